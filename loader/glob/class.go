@@ -1,0 +1,122 @@
+package glob
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// A span is a range of units, with both ends included.
+type span struct{ lo, hi rune }
+
+// A class is a set of units, as written: not folded.
+type class []span
+
+func (c class) has(unit rune) bool {
+	return slices.ContainsFunc(c, func(s span) bool { return s.lo <= unit && unit <= s.hi })
+}
+
+// escapeClass returns what a backslash and letter stand for in a regular
+// expression if that is a class, and otherwise nil.
+func escapeClass(letter rune) class {
+	var c class
+	switch letter {
+	case 'd', 'D':
+		c = class{{'0', '9'}}
+	case 'w', 'W':
+		c = class{{'0', '9'}, {'A', 'Z'}, {'_', '_'}, {'a', 'z'}}
+	case 's', 'S':
+		c = class{
+			{'\t', '\r'}, {' ', ' '}, {0xA0, 0xA0}, {0x1680, 0x1680}, {0x2000, 0x200A}, {0x2028, 0x2029},
+			{0x202F, 0x202F}, {0x205F, 0x205F}, {0x3000, 0x3000}, {0xFEFF, 0xFEFF},
+		}
+	default:
+		return nil
+	}
+	if unicode.IsLower(letter) {
+		return c
+	}
+	var others class
+	var from rune
+	for _, s := range c {
+		others = append(others, span{from, s.lo - 1})
+		from = s.hi + 1
+	}
+	return append(others, span{from, maxUnit})
+}
+
+// parseClass reads what stands between brackets, and returns nil if it can
+// match nothing. There is no negation: `!` and `^` are members.
+func parseClass(text []rune) class {
+	if slices.Contains(text, '*') || slices.Contains(text, '?') {
+		return nil
+	}
+	var c class
+	for len(text) > 0 {
+		var first, last class
+		if first, text = classMember(text); first == nil {
+			return nil
+		}
+		if len(text) < 2 || text[0] != '-' {
+			c = append(c, first...)
+			continue
+		}
+		if last, text = classMember(text[1:]); last == nil {
+			return nil
+		}
+		switch lo, hi := first[0].lo, last[0].lo; {
+		case lo != first[len(first)-1].hi || hi != last[len(last)-1].hi: // `\d-x` is no range.
+			c = append(append(append(c, first...), last...), span{'-', '-'})
+		case lo <= hi:
+			c = append(c, span{lo, hi})
+		case hi < '0' || lo > 'z': // Other reversed ranges are only left out.
+			return nil
+		}
+	}
+	return c
+}
+
+// classMember reads one unit or escape. A backslash with nothing after it gives nil.
+func classMember(text []rune) (member class, rest []rune) {
+	unit, rest := text[0], text[1:]
+	if unit == '\\' {
+		if len(rest) == 0 {
+			return nil, nil
+		}
+		if c := escapeClass(rest[0]); c != nil {
+			return c, rest[1:]
+		}
+		unit, rest = unescape(rest)
+	}
+	return class{{unit, unit}}, rest
+}
+
+// glob returns c in doublestar's syntax, to match a folded name.
+func (c class) glob() string {
+	var out strings.Builder
+	write := func(lo, hi rune) {
+		if lo > hi {
+			return
+		}
+		// A lone member is a range too: doublestar reads it the same wherever it stands.
+		out.WriteString(`\` + string(lo) + `-\` + string(hi))
+	}
+	out.WriteByte('[')
+	for _, s := range c {
+		write(s.lo, min(s.hi, firstSurrogate-1))
+		write(max(s.lo, firstSurrogate)+surrogateShift, min(s.hi, lastSurrogate)+surrogateShift)
+		write(max(s.lo, lastSurrogate+1), s.hi)
+		for _, cased := range unicode.CaseRanges {
+			if rune(cased.Lo) > s.hi {
+				break
+			}
+			for unit := max(s.lo, rune(cased.Lo)); unit <= min(s.hi, rune(cased.Hi)); unit++ {
+				if upper := foldUnit(unit); upper < s.lo || upper > s.hi {
+					write(upper, upper)
+				}
+			}
+		}
+	}
+	out.WriteByte(']')
+	return out.String()
+}

@@ -1,0 +1,94 @@
+package glob
+
+import (
+	"slices"
+	"strings"
+)
+
+type tokenKind uint8
+
+const (
+	literal    tokenKind = iota
+	anyUnit              // `?`
+	oneOf                // a class
+	stars                // a run of `*`
+	boundary             // `\b`
+	noBoundary           // `\B`
+	slash
+)
+
+type token struct {
+	kind  tokenKind
+	unit  rune // of a literal, folded
+	count int  // of stars
+	class class
+}
+
+// tokenize splits the text of a pattern, or says why it can match nothing.
+func tokenize(pattern string) (tokens []token, dead string) {
+	text := units(pattern)
+	tokens = make([]token, 0, len(text))
+	for len(text) > 0 {
+		unit := text[0]
+		text = text[1:]
+		next := token{kind: literal, unit: foldUnit(unit)}
+		switch unit {
+		case '/':
+			next = token{kind: slash}
+		case '?':
+			next = token{kind: anyUnit}
+		case '*':
+			if last := len(tokens) - 1; last >= 0 && tokens[last].kind == stars {
+				tokens[last].count++
+				continue
+			}
+			next = token{kind: stars, count: 1}
+		case '[':
+			end := slices.Index(text, ']')
+			if end < 0 {
+				return nil, "a [ is never closed"
+			}
+			next = token{kind: oneOf, class: parseClass(text[:end])}
+			if text = text[end+1:]; next.class == nil {
+				return nil, "a [...] class is empty or malformed"
+			}
+		case '\\':
+			if len(text) == 0 {
+				return nil, "it ends in a backslash"
+			}
+			if text[0] == '?' {
+				return nil, "a backslash cannot escape ?"
+			}
+			next, text = escapeToken(text)
+		}
+		tokens = append(tokens, next)
+	}
+	return tokens, ""
+}
+
+// escapeToken reads what follows a backslash.
+func escapeToken(text []rune) (t token, rest []rune) {
+	switch unit := text[0]; {
+	case unit == 'b':
+		return token{kind: boundary}, text[1:]
+	case unit == 'B':
+		return token{kind: noBoundary}, text[1:]
+	case unit == '*' && len(text) == 1: // A final star cannot be escaped.
+		return token{kind: stars, count: 1}, nil
+	case unit == '/': // Nor can a slash: the backslash is part of the name.
+		return token{kind: literal, unit: '\\'}, text
+	}
+	if c := escapeClass(text[0]); c != nil {
+		return token{kind: oneOf, class: c}, text[1:]
+	}
+	unit, rest := unescape(text)
+	return token{kind: literal, unit: foldUnit(unit)}, rest
+}
+
+// unescape reads the one unit that a backslash and the start of text stand for.
+func unescape(text []rune) (unit rune, rest []rune) {
+	if i := strings.IndexRune("tnvfr", text[0]); i >= 0 {
+		return '\t' + rune(i), text[1:]
+	}
+	return text[0], text[1:]
+}

@@ -1,0 +1,187 @@
+package glob
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+)
+
+// A translator rewrites an exclude as a regular expression. The dialect's groups
+// and repeats are beyond doublestar, and braces cost nothing as alternatives.
+type translator struct {
+	text string
+	pos  int
+	out  strings.Builder
+	open []group
+}
+
+// A group is a bracket that has been opened.
+type group struct {
+	closer byte
+	end    string // what closes it in the expression
+}
+
+// never is an expression that matches nothing.
+const never = `[^\x00-\x{10FFFF}]`
+
+func translate(pattern string) (string, error) {
+	t := translator{text: pattern}
+	for t.pos < len(t.text) {
+		if err := t.next(); err != nil {
+			return "", err
+		}
+	}
+	if len(t.open) > 0 {
+		return never, nil
+	}
+	return `^(?s:` + t.out.String() + `)$`, nil
+}
+
+// emit writes expr in place of the next n bytes.
+func (t *translator) emit(n int, expr string) {
+	t.pos += n
+	t.out.WriteString(expr)
+}
+
+// after reports whether the last byte read is one of set.
+func (t *translator) after(set string) bool {
+	return t.pos > 0 && strings.IndexByte(set, t.text[t.pos-1]) >= 0
+}
+
+// inside reports whether closer would end the innermost group.
+func (t *translator) inside(closer byte) bool {
+	return len(t.open) > 0 && t.open[len(t.open)-1].closer == closer
+}
+
+func (t *translator) begin(n int, g group) {
+	t.open = append(t.open, g)
+	t.emit(n, "(?:")
+}
+
+func (t *translator) next() error {
+	rest := t.text[t.pos:]
+	switch c := rest[0]; {
+	case strings.HasPrefix(rest, "!("):
+		return errors.New("the extglob !(...) is not supported")
+	case strings.HasPrefix(rest, "(?"):
+		return errors.New("a group that starts with (? is not supported")
+	case strings.HasPrefix(rest, "@("):
+		t.begin(2, group{')', ")"})
+	case strings.HasPrefix(rest[1:], "(") && strings.IndexByte("?*+", c) >= 0:
+		t.begin(2, group{')', ")" + rest[:1]})
+	case c == '(':
+		t.begin(1, group{')', ")"})
+	case c == '{':
+		return t.brace(rest)
+	case t.inside(c):
+		t.emit(1, t.open[len(t.open)-1].end)
+		t.open = t.open[:len(t.open)-1]
+	case c == '|', c == ',' && t.inside('}'):
+		t.emit(1, "|")
+	case c == '[':
+		t.bracket(rest)
+	case c == '*':
+		t.stars(rest)
+	case c == '?' && t.after(")"), c == '+' && (t.after(")]}") || t.inside(')')):
+		t.emit(1, rest[:1]) // It repeats what it follows.
+	case c == '?':
+		t.emit(1, "[^/]")
+	case rest == "/**" && !t.after("*"):
+		t.emit(len(rest), "(?:/.*)?")
+	default:
+		r, size := utf8.DecodeRuneInString(rest)
+		t.emit(size, regexp.QuoteMeta(string(r)))
+	}
+	return nil
+}
+
+// stars reads a run of stars. Two of them cross slashes if they make up a name.
+func (t *translator) stars(rest string) {
+	following := strings.TrimLeft(rest, "*")
+	count := len(rest) - len(following)
+	startsName := t.pos == 0 || t.after("/")
+	switch {
+	case count == 2 && startsName && strings.HasPrefix(following, "/"):
+		if following == "/**" {
+			t.emit(len(rest), ".*")
+		} else {
+			t.emit(count+1, "(?:.*/)?")
+		}
+	case count == 2 && (startsName || len(t.open) > 0 && t.after("{(,|")) &&
+		(following == "" || strings.IndexByte("/{(", following[0]) >= 0 || len(t.open) > 0 && strings.IndexByte(",|)}", following[0]) >= 0):
+		t.emit(count, ".*")
+	default:
+		t.emit(count, "[^/]*")
+	}
+}
+
+// brace reads a `{`: the start of alternatives, of a range or of plain text.
+func (t *translator) brace(rest string) error {
+	depth, commas, end := 0, false, -1
+	for i := 0; i < len(rest) && end < 0; i++ {
+		switch rest[i] {
+		case '{':
+			depth++
+		case ',':
+			commas = commas || depth == 1
+		case '}':
+			if depth--; depth == 0 {
+				end = i
+			}
+		}
+	}
+	if end < 0 {
+		t.emit(len(rest), never)
+		return nil
+	}
+	lo, hi, isRange := strings.Cut(rest[1:end], "..")
+	switch {
+	case isRange && (len(lo) != 1 || len(hi) != 1 || !isWord(rune(lo[0])) || !isWord(rune(hi[0]))):
+		return fmt.Errorf("the range %q is not supported: each end must be one letter or digit", rest[:end+1])
+	case isRange:
+		t.emit(end+1, "["+min(lo, hi)+"-"+max(lo, hi)+"]")
+	case commas:
+		t.begin(1, group{'}', ")"})
+	default:
+		t.open = append(t.open, group{'}', `\}`})
+		t.emit(1, `\{`)
+	}
+	return nil
+}
+
+// bracket reads a `[`: a class, or plain text if nothing closes it.
+func (t *translator) bracket(rest string) {
+	end := classEnd(rest)
+	if end < 0 {
+		t.emit(1, `\[`)
+		return
+	}
+	members := rest[1:end]
+	switch {
+	case members[0] == '^':
+		t.emit(end+1, "(?:["+strings.TrimSuffix(members, "-")+"/"+members[len(strings.TrimSuffix(members, "-")):]+"])")
+	case strings.ContainsAny(members, "-*+?.^${}(|)[]"):
+		t.emit(end+1, "["+members+"]")
+	default: // So `[id]` also matches a folder of that name.
+		t.emit(end+1, `(?:\[`+members+`\]|[`+members+"])")
+	}
+}
+
+// classEnd finds the `]` that closes the class that text starts with, or returns
+// -1. That is not the first member, nor the end of a name like `[:digit:]`.
+func classEnd(text string) int {
+	first := len(text) - len(strings.TrimPrefix(text[1:], "^"))
+	for i := first; i < len(text); i++ {
+		if text[i] == ']' && i > first {
+			return i
+		}
+		if strings.HasPrefix(text[i:], "[:") {
+			if n := strings.Index(text[i+2:], ":]"); n >= 0 {
+				i += n + len("[::")
+			}
+		}
+	}
+	return -1
+}
