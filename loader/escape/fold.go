@@ -1,0 +1,87 @@
+package escape
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// anglesLike holds the characters that Claude Code takes for "<".
+const anglesLike = "\u02c2\u1438\u16b2\u2039\u226a\u226e\u227a\u2280\u22d6\u22d8\u2329\u276c\u276e\u2770" +
+	"\u27e8\u27ea\u2991\u2993\u29fc\u2a79\u2aa1\u2aa6\u2af7\u3008\ufe3d\ufe3f\ufe64\uff1c\U0001d236"
+
+// lookAlikes holds, after each ASCII character, others that pass for it and do
+// not decompose to it: mostly Cyrillic and Greek.
+var lookAlikes = [...]string{
+	"aаАαΑ", "bВΒ", "cсС", "dԁ", "eеЕεΕ", "hһНΗ", "iіІιΙı", "jјЈ", "kкКκΚ", "mМΜ", "nΝ",
+	"oоОοΟ", "pрРρΡ", "sѕЅ", "tтТτΤ", "uυ", "vν", "xхХχΧ", "yуУΥ", "-−",
+}
+
+func isLineBreak(r rune) bool {
+	return '\n' <= r && r <= '\r' || '\x1c' <= r && r <= '\x1e' || r == '\u0085' || r == '\u2028' || r == '\u2029'
+}
+
+// isInvisible reports whether Unicode lets a renderer draw nothing for r.
+func isInvisible(r rune) bool {
+	return unicode.In(r, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
+}
+
+// ignored is what fold makes of a character that a reader would not notice.
+const ignored = -1
+
+// fold returns the lower-case ASCII character that r passes for, ignored, or r.
+func fold(r rune) rune {
+	switch {
+	case 'A' <= r && r <= 'Z':
+		return r - 'A' + 'a'
+	case ' ' <= r && r <= '~' || '\t' <= r && r <= '\r':
+		return r
+	case unicode.IsControl(r) || unicode.IsMark(r) || isInvisible(r):
+		return ignored
+	case unicode.Is(unicode.Pd, r):
+		return '-'
+	}
+	base := baseOf(r)
+	if base < utf8.RuneSelf {
+		return fold(base)
+	}
+	for _, like := range lookAlikes {
+		if strings.ContainsRune(like, base) {
+			return rune(like[0])
+		}
+	}
+	return r
+}
+
+// baseOf returns r without its accents and style, or r if that is not one character.
+func baseOf(r rune) rune {
+	parts := norm.NFKD.PropertiesString(string(r)).Decomposition()
+	base, size := utf8.DecodeRune(parts)
+	if size == 0 || strings.TrimLeftFunc(string(parts[size:]), unicode.IsMark) != "" {
+		return r
+	}
+	return base
+}
+
+// cutWord returns what follows word, if text starts with something that passes
+// for it. In word, which is in lower case, "-" stands for "_" too.
+func cutWord(text, word string) (rest string, found bool) {
+	for text != "" && word != "" {
+		r, size := utf8.DecodeRuneInString(text)
+		text = text[size:]
+		switch r = fold(r); {
+		case r == rune(word[0]), r == '_' && word[0] == '-':
+			word = word[1:]
+		case r != ignored:
+			return "", false
+		}
+	}
+	return text, word == ""
+}
+
+// isWord reports whether r is an ASCII letter or digit, or "_".
+func isWord(r rune) bool {
+	return r == '_' || r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r))
+}

@@ -1,0 +1,159 @@
+package markdown
+
+import (
+	"bytes"
+	"regexp"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// inlineParsers returns CommonMark's inline parsers, each paying for its work.
+// They pay for what an input really costs, because a table is one paragraph: a
+// bound from its length alone would refuse ordinary files.
+func inlineParsers(work *budget) []util.PrioritizedValue {
+	return []util.PrioritizedValue{
+		util.Prioritized(codeSpans{parser.NewCodeSpanParser(), work}, 1),
+		util.Prioritized(&links{InlineParser: parser.NewLinkParser(), work: work}, 2),
+		util.Prioritized(parser.NewAutoLinkParser(), 3),
+		util.Prioritized(tags{parser.NewRawHTMLParser(), work}, 4),
+		util.Prioritized(emphasis{work}, 5),
+	}
+}
+
+// codeSpans pays for backticks that nothing closes: the search goes to the end
+// of the paragraph and makes a node of each line.
+type codeSpans struct {
+	parser.InlineParser
+	work *budget
+}
+
+func (c codeSpans) Parse(block ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	c.work.spend(costNode)
+	node := c.InlineParser.Parse(block, reader, pc)
+	if node.Kind() == ast.KindText {
+		line, at := reader.Position()
+		c.work.spendEach(sourceOf(block).stop-at.Start, costByte)
+		c.work.spendEach(block.Lines().Len()-line, costNode/4)
+	}
+	return node
+}
+
+// links pays for closing brackets, which search backwards and forwards.
+type links struct {
+	parser.InlineParser
+	work *budget
+	open []int // offsets of the block's unclosed brackets
+}
+
+func (l *links) Parse(block ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	l.work.spend(costNode)
+	line, at := reader.PeekLine()
+	if line[0] != ']' || len(l.open) == 0 {
+		node := l.InlineParser.Parse(block, reader, pc)
+		if node != nil {
+			l.open = append(l.open, at.Start)
+		}
+		return node
+	}
+	start := l.open[len(l.open)-1]
+	l.open = l.open[:len(l.open)-1]
+	l.work.spendEach(at.Start-start, costVisit)
+
+	last := pc.LastDelimiter()
+	node := l.InlineParser.Parse(block, meteredReader{reader, block, l.work}, pc)
+	switch {
+	case node == nil && bytes.HasPrefix(line, []byte("](")):
+		// The search for the target's end may have read the rest of the line.
+		l.work.spendEach(len(line), costByte)
+	case node != nil && last != nil && last.Segment.Start > start:
+		// Emphasis in a link's text is resolved by walking back through the block.
+		l.work.spendEach(block.ChildCount(), costVisit)
+	}
+	return node
+}
+
+// CloseBlock implements [parser.CloseBlocker].
+func (l *links) CloseBlock(block ast.Node, reader text.Reader, pc parser.Context) {
+	l.open = l.open[:0]
+	l.InlineParser.(parser.CloseBlocker).CloseBlock(block, reader, pc)
+}
+
+// tags pays for inline HTML.
+type tags struct {
+	parser.InlineParser
+	work *budget
+}
+
+func (t tags) Parse(block ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	t.work.spend(costNode)
+	return t.InlineParser.Parse(block, meteredReader{reader, block, t.work}, pc)
+}
+
+// meteredReader pays for the methods of a block's reader that are not cheap.
+type meteredReader struct {
+	text.Reader
+	block ast.Node
+	work  *budget
+}
+
+// Value searches all the lines for the one that segment starts in.
+func (r meteredReader) Value(segment text.Segment) []byte {
+	r.work.spendEach(r.block.Lines().Len(), costLine/2)
+	return r.Reader.Value(segment)
+}
+
+// Match differs from the one it replaces only in reading through r.
+func (r meteredReader) Match(pattern *regexp.Regexp) bool {
+	line, at := r.Position()
+	match := pattern.FindReaderIndex(r)
+	r.SetPosition(line, at)
+	if match != nil {
+		r.Advance(match[1] - match[0])
+	}
+	return match != nil
+}
+
+func (r meteredReader) ReadRune() (rune, int, error) {
+	r.work.spend(costMatch)
+	return r.Reader.ReadRune()
+}
+
+// emphasis stands in for goldmark's parser of * and _, since only the
+// [parser.DelimiterProcessor] sees the search for an opener.
+type emphasis struct{ work *budget }
+
+func (emphasis) Trigger() []byte { return []byte("*_") }
+
+func (emphasis) IsDelimiter(c byte) bool { return c == '*' || c == '_' }
+
+func (e emphasis) Parse(_ ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	e.work.spend(costNode)
+	line, at := reader.PeekLine()
+	delimiter := parser.ScanDelimiter(line, reader.PrecendingCharacter(), 1, e)
+	delimiter.Segment = at.WithStop(at.Start + delimiter.Length)
+	reader.Advance(delimiter.Length)
+	if !delimiter.CanOpen && !delimiter.CanClose {
+		// As in snake_case. Kept off the stack, it slows no search.
+		return ast.NewTextSegment(delimiter.Segment)
+	}
+	pc.PushDelimiter(delimiter)
+	return delimiter
+}
+
+// CanOpenCloser also pays for the closers that the search passed to get here.
+func (e emphasis) CanOpenCloser(opener, closer *parser.Delimiter) bool {
+	passed := 1
+	for d := opener.NextDelimiter; d != closer && !d.CanOpen; d = d.NextDelimiter {
+		passed++
+	}
+	e.work.spendEach(passed, costVisit)
+	return opener.Char == closer.Char
+}
+
+func (e emphasis) OnMatch(level int) ast.Node {
+	e.work.spend(costNode)
+	return ast.NewEmphasis(level)
+}

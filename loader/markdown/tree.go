@@ -1,0 +1,74 @@
+package markdown
+
+import (
+	"bytes"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// parseTree parses src, whose lines end in LF, in Claude Code's dialect and
+// within the limits. A paragraph that cannot hold a mention comes back empty.
+func parseTree(src string) ast.Node {
+	work := new(budget)
+	blocks := parser.DefaultBlockParsers()
+	for i, p := range blocks {
+		blocks[i].Value = meteredBlocks{inDialect(p.Value.(parser.BlockParser), work), work}
+	}
+	return parser.NewParser(
+		parser.WithBlockParsers(blocks...),
+		parser.WithInlineParsers(inlineParsers(work)...),
+		parser.WithParagraphTransformers(
+			util.Prioritized(definitions{work}, 1),
+			util.Prioritized(pruner{src}, 2),
+		),
+	).Parse(text.NewReader(maskTagNames(src)))
+}
+
+// definitions takes the link definitions off the start of a paragraph.
+type definitions struct{ work *budget }
+
+func (d definitions) Transform(paragraph *ast.Paragraph, reader text.Reader, pc parser.Context) {
+	source := sourceOf(paragraph)
+	if !startsDefinition(reader.Source()[source.start:source.stop]) {
+		return
+	}
+	lines := int64(paragraph.Lines().Len())
+	d.work.spend(lines * (costNode + lines*costLine))
+	d.work.spendEach(source.stop-source.start, costByte)
+	parser.LinkReferenceParagraphTransformer.Transform(paragraph, reader, pc)
+}
+
+// startsDefinition reports whether source starts with "[label]:".
+func startsDefinition(source []byte) bool {
+	label, ok := bytes.CutPrefix(util.TrimLeftSpace(source), []byte("["))
+	for i := 0; ok && i < len(label); i++ {
+		switch label[i] {
+		case '\\':
+			i++
+		case '[', ']':
+			return bytes.HasPrefix(label[i:], []byte("]:"))
+		}
+	}
+	return false
+}
+
+// pruner empties the paragraphs that cannot hold a mention, which are nearly
+// all, so that no time goes into their inline markup.
+type pruner struct{ src string }
+
+func (p pruner) Transform(paragraph *ast.Paragraph, _ text.Reader, _ parser.Context) {
+	if source := sourceOf(paragraph); !mayMention(p.src[source.start:source.stop]) {
+		// One line must stay, or goldmark parses what follows differently.
+		paragraph.Lines().SetSliced(0, 1)
+		paragraph.Lines().Set(0, text.NewSegment(source.start, source.start))
+	}
+}
+
+// sourceOf spans the lines of a block that has some.
+func sourceOf(block ast.Node) span {
+	lines := block.Lines()
+	return span{lines.At(0).Start, lines.At(lines.Len() - 1).Stop}
+}
