@@ -1,6 +1,7 @@
 package glob
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,7 +10,7 @@ import (
 // A span is a range of units, with both ends included.
 type span struct{ lo, hi rune }
 
-// A class is a set of units, as written: not folded.
+// A class is a set of units.
 type class []span
 
 func (c class) has(unit rune) bool {
@@ -17,7 +18,7 @@ func (c class) has(unit rune) bool {
 }
 
 // escapeClass returns what a backslash and letter stand for in a regular
-// expression if that is a class, and otherwise nil.
+// expression if that is a class, and otherwise nil. None needs folding.
 func escapeClass(letter rune) class {
 	var c class
 	switch letter {
@@ -45,8 +46,8 @@ func escapeClass(letter rune) class {
 	return append(others, span{from, maxUnit})
 }
 
-// parseClass reads what stands between brackets, and returns nil if it can
-// match nothing. There is no negation: `!` and `^` are members.
+// parseClass reads and folds what stands between brackets, and returns nil if it
+// can match nothing. There is no negation: `!` and `^` are members.
 func parseClass(text []rune) class {
 	if slices.Contains(text, '*') || slices.Contains(text, '?') {
 		return nil
@@ -73,7 +74,7 @@ func parseClass(text []rune) class {
 			return nil
 		}
 	}
-	return c
+	return c.folded()
 }
 
 // classMember reads one unit or escape. A backslash with nothing after it gives nil.
@@ -91,32 +92,55 @@ func classMember(text []rune) (member class, rest []rune) {
 	return class{{unit, unit}}, rest
 }
 
-// glob returns c in doublestar's syntax, to match a folded name.
-func (c class) glob() string {
-	var out strings.Builder
-	write := func(lo, hi rune) {
-		if lo > hi {
-			return
-		}
-		// A lone member is a range too: doublestar reads it the same wherever it stands.
-		out.WriteString(`\` + string(lo) + `-\` + string(hi))
-	}
-	out.WriteByte('[')
+// folded returns c with the upper case of each member added.
+func (c class) folded() class {
+	c = c.merged()
 	for _, s := range c {
-		write(s.lo, min(s.hi, firstSurrogate-1))
-		write(max(s.lo, firstSurrogate)+surrogateShift, min(s.hi, lastSurrogate)+surrogateShift)
-		write(max(s.lo, lastSurrogate+1), s.hi)
 		for _, cased := range unicode.CaseRanges {
 			if rune(cased.Lo) > s.hi {
 				break
 			}
 			for unit := max(s.lo, rune(cased.Lo)); unit <= min(s.hi, rune(cased.Hi)); unit++ {
 				if upper := foldUnit(unit); upper < s.lo || upper > s.hi {
-					write(upper, upper)
+					c = append(c, span{upper, upper})
 				}
 			}
 		}
 	}
-	out.WriteByte(']')
-	return out.String()
+	return c.merged()
+}
+
+// merged rearranges c into as few spans as possible.
+func (c class) merged() class {
+	slices.SortFunc(c, func(a, b span) int { return cmp.Compare(a.lo, b.lo) })
+	fewest := c[:0]
+	for _, s := range c {
+		if last := len(fewest) - 1; last >= 0 && s.lo <= fewest[last].hi+1 {
+			fewest[last].hi = max(fewest[last].hi, s.hi)
+		} else {
+			fewest = append(fewest, s)
+		}
+	}
+	return fewest
+}
+
+// writeGlob writes c in doublestar's syntax.
+func (c class) writeGlob(glob *strings.Builder) {
+	write := func(lo, hi rune) {
+		if lo <= hi {
+			glob.WriteByte('\\')
+			glob.WriteRune(lo)
+		}
+		if lo < hi {
+			glob.WriteString(`-\`)
+			glob.WriteRune(hi)
+		}
+	}
+	glob.WriteByte('[')
+	for _, s := range c {
+		write(s.lo, min(s.hi, firstSurrogate-1))
+		write(max(s.lo, firstSurrogate)+surrogateShift, min(s.hi, lastSurrogate)+surrogateShift)
+		write(max(s.lo, lastSurrogate+1), s.hi)
+	}
+	glob.WriteByte(']')
 }

@@ -10,7 +10,8 @@ import (
 // maxExcludeLength bounds the cost of a match. No path is longer.
 const maxExcludeLength = 4096
 
-// An Exclude is one pattern of `claudeMdExcludes`.
+// An Exclude is one pattern of `claudeMdExcludes`. Parentheses in it make a group,
+// so `**/(shop)/*` finds the folder `shop` and not `(shop)`; `[(]shop[)]` does.
 type Exclude struct {
 	text    string
 	negated bool
@@ -31,7 +32,7 @@ func NewExclude(pattern string) (*Exclude, error) {
 	if body == "" {
 		return e, nil
 	}
-	expr, err := translate(strings.TrimPrefix(body, "./"))
+	expr, err := translate(mapUnits(strings.TrimPrefix(body, "./"), unitRune))
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +43,13 @@ func NewExclude(pattern string) (*Exclude, error) {
 // Match reports whether the file at absPath is excluded. A pattern always matches
 // the path that it spells, whatever syntax that holds.
 func (e *Exclude) Match(absPath string) bool {
-	return absPath == e.text || e.expr != nil && e.expr.MatchString(absPath) != e.negated
+	if absPath == e.text {
+		return true
+	}
+	if !isASCII(absPath) {
+		absPath = mapUnits(absPath, unitRune)
+	}
+	return e.expr != nil && e.expr.MatchString(absPath) != e.negated
 }
 
 // Relative reports whether the pattern is of no use because nothing that it
@@ -88,7 +95,7 @@ func opening(re *syntax.Regexp) (rooted, empty bool) {
 
 // ExcludeBase splits an absolute pattern at the last slash before its first
 // wildcard, or at its last slash if it has none. Claude Code also tries rest in
-// the folder that dir resolves to. For any other pattern, dir is "".
+// the folder that dir resolves to. If there is no folder to resolve, dir is "".
 func ExcludeBase(pattern string) (dir, rest string) {
 	pattern = forwardSlashes(pattern)
 	if !strings.HasPrefix(pattern, "/") {
@@ -99,7 +106,10 @@ func ExcludeBase(pattern string) (dir, rest string) {
 		fixed = pattern[:i]
 	}
 	end := strings.LastIndexByte(fixed, '/')
-	return pattern[:max(end, 1)], pattern[end+1:]
+	if end == 0 {
+		return "", pattern
+	}
+	return pattern[:end], pattern[end+1:]
 }
 
 // forwardSlashes reads each backslash as a separator, as Claude Code does on

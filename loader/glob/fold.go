@@ -14,20 +14,27 @@ const (
 	firstSurrogate = 0xD800
 	lastSurrogate  = 0xDFFF
 	surrogateShift = 0x10000 // moves a surrogate, which UTF-8 cannot hold, to a free rune
-	markBoundary   = "\U00020000"
-	markNoBoundary = "\U00020001"
 )
 
 // fold returns name as segments match it: one rune for each unit, in upper case.
 func fold(name string) string {
-	if !strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
+	if isASCII(name) {
 		return strings.ToUpper(name)
 	}
-	var folded strings.Builder
-	for _, unit := range units(name) {
-		folded.WriteRune(foldUnit(unit))
+	return mapUnits(name, foldUnit)
+}
+
+func isASCII(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf })
+}
+
+// mapUnits returns s with one rune in place of each unit.
+func mapUnits(s string, toRune func(unit rune) rune) string {
+	all := units(s)
+	for i, unit := range all {
+		all[i] = toRune(unit)
 	}
-	return folded.String()
+	return string(all)
 }
 
 // units splits s into UTF-16 units.
@@ -44,43 +51,21 @@ func units(s string) []rune {
 	return all
 }
 
+// unitRune returns the rune that stands for unit in a string.
+func unitRune(unit rune) rune {
+	if utf16.IsSurrogate(unit) {
+		return unit + surrogateShift
+	}
+	return unit
+}
+
 // foldUnit ignores case as a JavaScript regular expression does. Nothing outside
 // ASCII folds into it, and a unit stays if its upper case takes two, which is
 // where Go gives a title-case letter.
 func foldUnit(unit rune) rune {
 	upper := unicode.ToUpper(unit)
-	switch {
-	case unit < utf8.RuneSelf:
-		return upper
-	case utf16.IsSurrogate(unit):
-		return unit + surrogateShift
-	case upper < utf8.RuneSelf || unicode.IsTitle(upper):
+	if unit >= utf8.RuneSelf && (upper < utf8.RuneSelf || unicode.IsTitle(upper)) {
 		return unit
 	}
-	return upper
+	return unitRune(upper)
 }
-
-// markBoundaries puts a mark before each unit of a folded name and after the
-// last, to say whether a word starts or ends there. So a glob can test for `\b`.
-func markBoundaries(name string) string {
-	var marked strings.Builder
-	inWord := false
-	mark := func(word bool) {
-		if word != inWord {
-			marked.WriteString(markBoundary)
-		} else {
-			marked.WriteString(markNoBoundary)
-		}
-		inWord = word
-	}
-	for _, unit := range name {
-		mark(isWord(unit))
-		marked.WriteRune(unit)
-	}
-	mark(false)
-	return marked.String()
-}
-
-func isLetter(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
-
-func isWord(r rune) bool { return isLetter(r) || '0' <= r && r <= '9' || r == '_' }

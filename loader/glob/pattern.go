@@ -46,15 +46,11 @@ func Dead(pattern string) (reason string) {
 // separatesWithBackslash tells a Windows path from an escape, such as `v\d.txt`
 // or `a\*b`, by what follows the backslash: the start of a name or of a glob.
 func separatesWithBackslash(text string) bool {
-	for i := 0; i+2 < len(text); i++ {
-		if text[i] != '\\' {
-			continue
-		}
+	for i := 1; i+2 < len(text); i++ {
 		next := text[i+1 : i+3]
-		if i > 0 && (next == "**" || next == "*." || isWord(rune(next[0])) && isWord(rune(next[1]))) {
+		if text[i] == '\\' && (next == "**" || next == "*." || isWord(rune(next[0])) && isWord(rune(next[1]))) {
 			return true
 		}
-		i++
 	}
 	return false
 }
@@ -108,6 +104,9 @@ func slashVariants(tokens []token) [][]token {
 			for _, variant := range variants {
 				variant = slices.Clone(variant)
 				variant[i] = token{kind: slash}
+				for j := max(i-1, 0); j < min(i+2, len(variant)); j++ {
+					variant[j].count = min(variant[j].count, 1) // Only a written slash makes `**` special.
+				}
 				variants = append(variants, variant)
 			}
 		}
@@ -151,9 +150,8 @@ func findRoutes(names [][]token, anchored bool) (routes []route, dead string) {
 			deep = true
 			continue
 		}
-		if globstar && (i > 0 || foldersOnly) {
-			deep = true
-		}
+		// A final `**` is any name at any depth, but `/**` stays at the top.
+		deep = deep || globstar && (i > 0 || foldersOnly)
 		// `x/**/` and `x/***` match the folder x as well as what is in it.
 		if last && len(steps) > 0 && (globstar && foldersOnly || starCount(name) > 2 && !foldersOnly) {
 			routes = append(routes, route{steps, true})

@@ -1,7 +1,6 @@
 package glob
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -37,50 +36,22 @@ const anyName = "*"
 // match reports whether a folded name matches.
 func (s *segment) match(name string) bool {
 	if s.marked {
-		name = markBoundaries(name)
+		name = markName(name)
 	}
 	return doublestar.MatchUnvalidated(s.glob, name)
 }
 
 func newSegment(tokens []token) segment {
-	marked := slices.ContainsFunc(tokens, func(t token) bool { return t.kind == boundary || t.kind == noBoundary })
 	var glob strings.Builder
 	glob.Grow(len(tokens))
-	// In a marked name, each unit and the end follow a mark. These are the marks allowed next.
-	const either = markBoundary + markNoBoundary
-	marks := either
-	writeMark := func() {
-		if marked {
-			glob.WriteString("[/" + marks + "]") // No name has a slash: it keeps the class from being empty.
-			marks = either
+	marked := hasBoundary(tokens)
+	if marked {
+		writeMarkedGlob(&glob, tokens)
+	} else {
+		for _, t := range tokens {
+			t.writeGlob(&glob)
 		}
 	}
-	for _, t := range tokens {
-		switch t.kind {
-		case boundary:
-			marks = strings.TrimSuffix(marks, markNoBoundary)
-		case noBoundary:
-			marks = strings.TrimPrefix(marks, markBoundary)
-		case stars:
-			if marks != either {
-				writeMark()
-			}
-			glob.WriteByte('*')
-		case anyUnit:
-			writeMark()
-			glob.WriteByte('?')
-		case oneOf:
-			writeMark()
-			glob.WriteString(t.class.glob())
-		case literal:
-			writeMark()
-			if strings.ContainsRune(`\*?[]{}`, t.unit) {
-				glob.WriteByte('\\')
-			}
-			glob.WriteRune(t.unit)
-		}
-	}
-	writeMark()
 	return segment{glob: glob.String(), marked: marked, clue: findClue(tokens)}
 }
 

@@ -17,11 +17,29 @@ const (
 	slash
 )
 
+// A token is the smallest piece of a rule's pattern.
 type token struct {
 	kind  tokenKind
 	unit  rune // of a literal, folded
 	count int  // of stars
 	class class
+}
+
+// writeGlob writes t in doublestar's syntax, which has none for a boundary.
+func (t token) writeGlob(glob *strings.Builder) {
+	switch t.kind {
+	case stars:
+		glob.WriteByte('*')
+	case anyUnit:
+		glob.WriteByte('?')
+	case oneOf:
+		t.class.writeGlob(glob)
+	case literal:
+		if strings.ContainsRune(`\*?[]{}`, t.unit) {
+			glob.WriteByte('\\')
+		}
+		glob.WriteRune(t.unit)
+	}
 }
 
 // tokenize splits the text of a pattern, or says why it can match nothing.

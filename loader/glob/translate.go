@@ -23,18 +23,16 @@ type group struct {
 	end    string // what closes it in the expression
 }
 
-// never is an expression that matches nothing.
+// never is an expression that matches nothing, as a pattern with an open brace does.
 const never = `[^\x00-\x{10FFFF}]`
 
+// translate returns the expression, which is malformed if the pattern is.
 func translate(pattern string) (string, error) {
 	t := translator{text: pattern}
 	for t.pos < len(t.text) {
 		if err := t.next(); err != nil {
 			return "", err
 		}
-	}
-	if len(t.open) > 0 {
-		return never, nil
 	}
 	return `^(?s:` + t.out.String() + `)$`, nil
 }
@@ -60,6 +58,7 @@ func (t *translator) begin(n int, g group) {
 	t.emit(n, "(?:")
 }
 
+// next reads one piece of syntax, or one rune of plain text.
 func (t *translator) next() error {
 	rest := t.text[t.pos:]
 	switch c := rest[0]; {
@@ -67,6 +66,10 @@ func (t *translator) next() error {
 		return errors.New("the extglob !(...) is not supported")
 	case strings.HasPrefix(rest, "(?"):
 		return errors.New("a group that starts with (? is not supported")
+	case c == '"':
+		return errors.New("double quotes are not supported")
+	case c == '(' && strings.Count(rest, "(") > strings.Count(rest, ")"):
+		t.emit(1, `\(`)
 	case strings.HasPrefix(rest, "@("):
 		t.begin(2, group{')', ")"})
 	case strings.HasPrefix(rest[1:], "(") && strings.IndexByte("?*+", c) >= 0:
@@ -97,23 +100,25 @@ func (t *translator) next() error {
 	return nil
 }
 
-// stars reads a run of stars. Two of them cross slashes if they make up a name.
+// stars reads a run of stars. Two cross slashes if they make up a name, for which
+// the edge of a group will do.
 func (t *translator) stars(rest string) {
 	following := strings.TrimLeft(rest, "*")
 	count := len(rest) - len(following)
-	startsName := t.pos == 0 || t.after("/")
+	grouped := len(t.open) > 0
+	afterSlash := t.pos == 0 || t.after("/")
+	startsName := afterSlash || grouped && t.after("{(,|")
+	endsName := following == "" || strings.ContainsAny(following[:1], "/{(") ||
+		grouped && strings.ContainsAny(following[:1], ",|)}")
 	switch {
-	case count == 2 && startsName && strings.HasPrefix(following, "/"):
-		if following == "/**" {
-			t.emit(len(rest), ".*")
-		} else {
-			t.emit(count+1, "(?:.*/)?")
-		}
-	case count == 2 && (startsName || len(t.open) > 0 && t.after("{(,|")) &&
-		(following == "" || strings.IndexByte("/{(", following[0]) >= 0 || len(t.open) > 0 && strings.IndexByte(",|)}", following[0]) >= 0):
-		t.emit(count, ".*")
-	default:
+	case count != 2 || !startsName || !endsName:
 		t.emit(count, "[^/]*")
+	case following == "/**":
+		t.emit(len(rest), ".*")
+	case afterSlash && t.pos != 1 && strings.HasPrefix(following, "/"): // A leading `/**/` needs a folder.
+		t.emit(count+1, "(?:.*/)?")
+	default:
+		t.emit(count, ".*")
 	}
 }
 
@@ -160,8 +165,11 @@ func (t *translator) bracket(rest string) {
 	}
 	members := rest[1:end]
 	switch {
-	case members[0] == '^':
-		t.emit(end+1, "(?:["+strings.TrimSuffix(members, "-")+"/"+members[len(strings.TrimSuffix(members, "-")):]+"])")
+	case members[0] == '^': // It never matches a slash, which must not end a range.
+		if trimmed, dash := strings.CutSuffix(members, "-"); dash {
+			members = trimmed + `\-`
+		}
+		t.emit(end+1, "["+members+"/]")
 	case strings.ContainsAny(members, "-*+?.^${}(|)[]"):
 		t.emit(end+1, "["+members+"]")
 	default: // So `[id]` also matches a folder of that name.
