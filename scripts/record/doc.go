@@ -1,0 +1,15 @@
+// Record asks a real Claude Code which instructions it sends to the model.
+//
+//	record -claude BINARY [-write] [CASE.txtar...]
+//	record -claude BINARY -random N [-seed S] -against CLAUDEMDFS [-save DIR]
+//
+// The first form reports where Claude Code has drifted from the views that the cases
+// want, or rewrites those with -write. The default is every case in testdata/cases.
+// The second records N generated repositories and compares claudemdfs with each.
+// The exit status is 0 if all agree, 1 if some do not, and 2 for other trouble.
+//
+// Claude Code is observed from outside. It gets a scratch home and a dummy key, and runs
+// in private network and mount namespaces: all that it can reach is a stand-in API on
+// loopback, and the machine's /etc does not change. That takes Linux and root. It is no
+// sandbox: a case's setup.sh and hooks run as root, so record only cases that you trust.
+package main
