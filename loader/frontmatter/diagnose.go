@@ -107,7 +107,6 @@ func (d diagnosis) lostFlaws(kind FlawKind, lost []*yaml.Node) []Flaw {
 		}
 		seen[line] = true
 		source := d.source(line)
-		_, value := splitEntry(source)
 		f := d.flaw(kind, line, "YAML reads the value as a number or a boolean, not as a pattern")
 		switch {
 		case n.Tag == localTag:
@@ -115,8 +114,8 @@ func (d diagnosis) lostFlaws(kind FlawKind, lost []*yaml.Node) []Flaw {
 		case n.Kind == yaml.MappingNode:
 			f.Detail = "YAML reads the value as a mapping, not as a pattern"
 		}
-		// Quotes cannot mend a mapping that was meant as one, nor one line of a flow list.
-		if isEntry(source) && !strings.Contains(value+" ", ": ") && parseOnce(source) != nil {
+		// One line of a longer flow list cannot be rewritten by itself.
+		if meantAsText(n) && isEntry(source) && parseOnce(source) != nil {
 			f.Fix = requote(source)
 		}
 		flaws = append(flaws, f)
@@ -124,13 +123,22 @@ func (d diagnosis) lostFlaws(kind FlawKind, lost []*yaml.Node) []Flaw {
 	return flaws
 }
 
+// meantAsText reports whether quotes would make a likely pattern of a lost value.
+func meantAsText(n *yaml.Node) bool {
+	if n.Kind != yaml.MappingNode {
+		return !isBool(n.Value)
+	}
+	// "{a,b}" is a mapping of keys without values.
+	return n.Style&yaml.FlowStyle != 0 && len(n.Content) > 0 && n.Content[1].Value == ""
+}
+
 func (d diagnosis) garbledFlaws(keyLine int, patterns []Pattern) []Flaw {
 	source := d.source(keyLine)
 	if _, value, ok := quotedOnRetry(source); ok && parseOnce(d.text) == nil {
 		bare, comment := cutComment(value)
-		if comment != "" || isList(bare) || startsWithAny(bare, `"'`) {
+		if comment != "" || isList(bare) || startsWithAny(bare, `"'`) || strings.HasPrefix(bare, "- ") {
 			f := d.flaw(Garbled, keyLine, "the frontmatter is not valid YAML, so this line is read as "+
-				"plain text, and its list brackets, quotes or comment become part of the patterns")
+				"plain text, and its list marks, quotes or comment become part of the patterns")
 			f.Fix = requote(source)
 			return []Flaw{f}
 		}

@@ -54,6 +54,8 @@ func TestDiagnose(t *testing.T) {
 		{"null", rule("paths:"), one(fm.EmptyPaths, 2, "")},
 		{"number", rule("paths: 2024"), one(fm.EmptyPaths, 2, `paths: "2024"`)},
 		{"braces for a mapping", rule("paths: {src,lib}"), one(fm.EmptyPaths, 2, `paths: "{src,lib}"`)},
+		{"boolean", rule("paths: true"), one(fm.EmptyPaths, 2, "")},
+		{"empty mapping", rule("paths: {}"), one(fm.EmptyPaths, 2, "")},
 		{"real mapping", rule("paths:\n  include: a"), one(fm.EmptyPaths, 3, "")},
 
 		{"blank line above", "\n" + rule("paths: a"), one(fm.Misplaced, 2, "")},
@@ -73,6 +75,7 @@ func TestDiagnose(t *testing.T) {
 
 		{"brackets taken in", rule("paths: [a/**, **/*.js]"), one(fm.Garbled, 2, `paths: ["a/**", "**/*.js"]`)},
 		{"comment taken in", rule("paths: *.ts # note"), one(fm.Garbled, 2, `paths: "*.ts" # note`)},
+		{"dash taken in", rule("paths: - src/**"), one(fm.Garbled, 2, `paths: "src/**"`)},
 		{"one to a line", rule("paths: |\n  a\n  b"), one(fm.Garbled, 3, "")},
 		{"parted by a space", rule("paths: a/** b/**"), one(fm.Garbled, 2, "")},
 
@@ -133,7 +136,7 @@ func TestDiagnoseRaisesNoFalseAlarm(t *testing.T) {
 // Every recorded file that gets fixes has no flaw once they are made.
 func TestFixesMend(t *testing.T) {
 	fixed := 0
-	for _, forms := range readTable[[]table](t, "forms.json") {
+	for _, forms := range readTable[[]table](t, formsFile) {
 		for _, form := range forms.Rules {
 			lines := strings.Split(form.File, "\n")
 			for _, f := range fm.Diagnose(form.File) {

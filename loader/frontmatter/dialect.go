@@ -1,6 +1,7 @@
 package frontmatter
 
 import (
+	"encoding/hex"
 	"strconv"
 	"strings"
 	"unicode"
@@ -40,7 +41,7 @@ type translator struct {
 	invalid bool
 
 	lineStart int  // the offset of the current line
-	tabbed    bool // whether a tab precedes its first token
+	tabbed    bool // whether a tab precedes node, which then cannot be a key or dash
 	node      int  // the column of the node that a ":" would make a key, or -1
 	parent    int  // the column of the last block key or dash, or -1
 	flow      int  // how many brackets are open
@@ -64,7 +65,7 @@ func (t *translator) startLine() {
 	spaces, width := span(t.rest(), " "), span(t.rest(), blanks)
 	t.tabbed = width > spaces
 	t.replace(width, strings.Repeat(" ", width))
-	exempt := t.rest() == "" || startsWithAny(t.rest(), "\n#]}")
+	exempt := t.rest() == "" || startsWithAny(t.rest(), "\n#,]}")
 	if !exempt && (t.tabbed || t.flow > 0) && spaces <= t.parent {
 		t.invalid = true
 	}
@@ -75,7 +76,10 @@ func (t *translator) token() {
 	case '\n':
 		t.keep(1)
 		t.startLine()
-	case ' ', '\t':
+	case ' ':
+		t.keep(1)
+	case '\t':
+		t.tabbed = t.tabbed || t.node < 0
 		t.replace(1, " ")
 	case '#':
 		t.invalid = t.pos > t.lineStart && !startsWithAny(t.src[t.pos-1:], blanks)
@@ -109,7 +113,7 @@ func (t *translator) content(rest string) {
 	case c == '!':
 		t.tag()
 	case c == '&' || c == '*':
-		t.keep(1 + span(rest[1:], wordBytes+"_"))
+		t.anchor()
 	case c == '|' || c == '>':
 		t.blockScalar()
 	default:
@@ -134,6 +138,17 @@ func (t *translator) tag() {
 	default:
 		t.invalid = true
 	}
+}
+
+// anchor spells the name of an anchor or alias in hex, since the library allows
+// few characters in one.
+func (t *translator) anchor() {
+	t.keep(1)
+	n := 0
+	for !t.separates(t.rest()[n:]) && !startsWithAny(t.rest()[n:], flowIndicators) {
+		n++
+	}
+	t.replace(n, hex.EncodeToString([]byte(t.rest()[:n])))
 }
 
 func (t *translator) plain() {
@@ -224,7 +239,7 @@ func (t *translator) blockScalar() {
 		if spaces := span(line, " "); spaces < len(line) && spaces <= t.parent {
 			return
 		}
-		t.keep(1 + len(line))
+		t.replace(1+len(line), "\n"+strings.ReplaceAll(line, "\t", string(maskPlane+'\t')))
 	}
 }
 

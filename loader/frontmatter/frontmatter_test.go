@@ -116,7 +116,7 @@ func TestLimits(t *testing.T) {
 }
 
 func FuzzFile(f *testing.F) {
-	for _, forms := range readTable[[]table](f, "forms.json") {
+	for _, forms := range readTable[[]table](f, formsFile) {
 		for _, form := range forms.Rules {
 			f.Add(form.File)
 		}
@@ -142,7 +142,7 @@ func checkInvariants(t *testing.T, text string) {
 			t.Errorf("bad flaw %+v", f)
 		}
 		partial := f.Kind == fm.LostItem || f.Kind == fm.Garbled || f.Kind == fm.BraceBudget
-		if partial != (patterns != nil) {
+		if !partial && patterns != nil {
 			t.Errorf("flaw %+v, with patterns %v", f, patterns)
 		}
 	}

@@ -31,8 +31,13 @@ func (h header) lineIndex() lineIndex {
 	return index
 }
 
-// start returns the start of the line on which n begins.
-func (x lineIndex) start(n *yaml.Node) cursor { return x[min(n.Line, len(x))-1] }
+// start returns the start of the line on which n begins, past any paths key so
+// that no pattern is found inside that word.
+func (x lineIndex) start(n *yaml.Node) cursor {
+	c := x[min(n.Line, len(x))-1]
+	c.rest = strings.TrimPrefix(c.rest, pathsKey+":")
+	return c
+}
 
 // seek moves past the next piece of a scalar and returns the line on which the
 // piece begins. YAML does not say where the parts of a folded scalar were, so

@@ -7,7 +7,7 @@ import "strings"
 // counterpart in the last private-use plane.
 const maskPlane = 0x100000
 
-// maskedSyntax is masked only in the places where the two parsers disagree.
+// maskedSyntax is masked only in plain scalars, as a tab is in block scalars.
 const maskedSyntax = ",:?"
 
 // alwaysMasked reports whether the library forbids r, or ends a line at it as
@@ -33,7 +33,7 @@ func mask(text string) string {
 
 func unmask(value string) string {
 	return strings.Map(func(r rune) rune {
-		if c := r - maskPlane; c > 0 && (alwaysMasked(c) || strings.ContainsRune(maskedSyntax, c)) {
+		if c := r - maskPlane; c > 0 && (alwaysMasked(c) || strings.ContainsRune(maskedSyntax+"\t", c)) {
 			return c
 		}
 		return r

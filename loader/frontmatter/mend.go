@@ -1,6 +1,7 @@
 package frontmatter
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,10 +30,10 @@ func (h header) brokenYAML(lines []string) []Flaw {
 		if fix == lines[i] {
 			continue
 		}
-		// The second try forgives some lines, which are then not at fault. It
-		// would garble the line of paths itself.
+		// The second try forgives some lines, which are then not at fault,
+		// unless it would go on to garble the line of paths.
 		if tries--; tries >= 0 && !isPathsLine(fix) {
-			if mended[i] = lines[i]; hasPaths(mended) && sameLineOfPaths(mended) {
+			if mended[i] = lines[i]; hasPaths(mended) && !retryQuotesPaths(mended) {
 				continue
 			}
 			mended[i] = fix
@@ -47,9 +48,8 @@ func hasPaths(lines []string) bool {
 	return key != nil
 }
 
-// sameLineOfPaths reports whether a second try would leave the paths key's line alone.
-func sameLineOfPaths(lines []string) bool {
-	return !slices.ContainsFunc(lines, func(line string) bool {
+func retryQuotesPaths(lines []string) bool {
+	return slices.ContainsFunc(lines, func(line string) bool {
 		key, _, quoted := quotedOnRetry(line)
 		return quoted && key == pathsKey
 	})
@@ -102,9 +102,12 @@ func mendAll(lines []string) []string {
 		case startsWithAny(bare, "|>") && len(bare) <= len("|2-"):
 			textBelow = indent
 		case startsWithAny(bare, `"'`) && strings.Count(bare, bare[:1]) == 1 && continues(lines[i+1:], indent):
-		case underPaths && indent == 0 && !strings.HasPrefix(line, lead),
-			(isEntry(line) || underPaths && indent > 0) && parseOnce(line) == nil:
-			line = requoteAs(line, underPaths)
+			// A quoted value of several lines is never valid by its first alone.
+		case value != "" && strings.HasPrefix(line, pathsKey+":"+value),
+			underPaths && (isEntry(line) || indent > 0) && parseOnce(line) == nil:
+			line = cmp.Or(requote(line), line)
+		case !underPaths && isEntry(line) && parseOnce(line) == nil:
+			line = lead + strconv.Quote(value)
 		}
 		mended[i] = line
 	}
@@ -149,25 +152,25 @@ func isEntry(line string) bool {
 	return !jstext.Blank(lead) && value != ""
 }
 
-// requote returns a line of patterns with the quotes that it needs.
-func requote(line string) string { return requoteAs(line, true) }
-
-func requoteAs(line string, patterns bool) string {
+// requote returns a line of patterns with the quotes that it needs, or "" if
+// it is unclear what the patterns are.
+func requote(line string) string {
 	lead, value := splitEntry(line)
-	if !patterns {
-		return lead + strconv.Quote(value)
+	patterns := meantPatterns(value)
+	if patterns == nil || slices.ContainsFunc(patterns, func(p string) bool { return strings.ContainsAny(p, "\"\r") }) {
+		return ""
 	}
 	_, comment := cutComment(value)
 	if strings.HasSuffix(lead, ": ") {
-		return lead + quoteList(meantPatterns(value)) + comment
+		return lead + quoteList(patterns) + comment
 	}
-	return lead + strconv.Quote(strings.Join(meantPatterns(value), ", ")) + comment
+	return lead + strconv.Quote(strings.Join(patterns, ", ")) + comment
 }
 
-// meantPatterns reads a value as its author would: brackets, quotes and a
-// comment are no part of the patterns.
+// meantPatterns reads a value as its author would: a list's dash or brackets,
+// quotes and a comment are no part of the patterns.
 func meantPatterns(value string) []string {
-	value, _ = cutComment(value)
+	value, _ = cutComment(strings.TrimPrefix(value, "- "))
 	if isList(value) {
 		value = value[1 : len(value)-1]
 	}

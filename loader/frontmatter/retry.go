@@ -29,7 +29,7 @@ func quotedOnRetry(line string) (key, value string, ok bool) {
 		return "", "", false
 	case !strings.ContainsAny(value, "{}[]*&#!|>%@`") && !strings.Contains(value, ": "):
 		return "", "", false
-	case isQuoted(value), startsWithAny(value, `"'[`) && parseOnce(value) != nil:
+	case isQuoted(value), startsWithAny(value, `"'[`) && parseOnce(key+": "+value) != nil:
 		return "", "", false
 	}
 	return key, value, true

@@ -3,12 +3,18 @@ package frontmatter_test
 import (
 	"encoding/json"
 	"os"
-	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"claudemdfs/loader/frontmatter"
 	"claudemdfs/loader/glob"
+)
+
+const (
+	matrixFile = "../../testdata/tables/matrix.json"
+	formsFile  = "../../testdata/tables/forms.json"
+	edgesFile  = "testdata/edges.json" // more forms, where YAML parsers tend to differ
 )
 
 // A table holds Claude Code's recorded verdicts on rules, for a list of paths.
@@ -26,7 +32,7 @@ type verdict struct {
 
 func readTable[T table | []table](t testing.TB, name string) T {
 	t.Helper()
-	data, err := os.ReadFile(filepath.Join("..", "..", "testdata", "tables", name))
+	data, err := os.ReadFile(name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -66,7 +72,7 @@ func texts(patterns []frontmatter.Pattern) []string {
 func rule(header string) string { return "---\n" + header + "\n---\nBODY\n" }
 
 func TestMatrix(t *testing.T) {
-	matrix := readTable[table](t, "matrix.json")
+	matrix := readTable[table](t, matrixFile)
 	if len(matrix.Rules) != 264 {
 		t.Errorf("the matrix has %d rules, want 264", len(matrix.Rules))
 	}
@@ -79,12 +85,28 @@ func TestMatrix(t *testing.T) {
 }
 
 func TestForms(t *testing.T) {
-	// The files on which we differ from Claude Code.
-	misses := []string{
-		rule("paths: src\n: b"), // The library has no empty keys.
-	}
+	checkForms(t, readTable[[]table](t, formsFile), 563,
+		rule("paths: src\n: b"),
+	)
+}
+
+func TestEdges(t *testing.T) {
+	checkForms(t, []table{readTable[table](t, edgesFile)}, 63,
+		rule("paths: [a, -]"),
+		rule("paths: [a, ?]"),
+		rule("paths: >#c\n  a"),
+		rule("paths:\n|\n a"),
+		rule("x:\n  - !<a> b\npaths: a"),
+		rule("x:\n  - !a%zz b\npaths: a"),
+		rule(strings.Repeat("k", 1100)+": v\npaths: a"),
+	)
+}
+
+// checkForms requires that we differ from Claude Code on exactly the misses.
+func checkForms(t *testing.T, tables []table, size int, misses ...string) {
+	t.Helper()
 	total := 0
-	for _, forms := range readTable[[]table](t, "forms.json") {
+	for _, forms := range tables {
 		total += len(forms.Rules)
 		for _, want := range forms.Rules {
 			got := judge(want.File, forms.Paths)
@@ -97,7 +119,7 @@ func TestForms(t *testing.T) {
 			}
 		}
 	}
-	if total != 563 {
-		t.Errorf("the forms have %d files, want 563", total)
+	if total != size {
+		t.Errorf("the tables have %d files, want %d", total, size)
 	}
 }

@@ -94,9 +94,12 @@ func isBool(s string) bool {
 	return slices.Contains([]string{"true", "True", "TRUE", "false", "False", "FALSE"}, s)
 }
 
-// isNumber allows a sign before any form, which the schema does not.
+// isNumber allows a sign before 0x and 0o, which the schema does not.
 func isNumber(s string) bool {
 	const decimal = "0123456789"
+	if s == ".nan" || s == ".NaN" || s == ".NAN" {
+		return true
+	}
 	s = trimSign(s)
 	if digits, ok := strings.CutPrefix(s, "0x"); ok {
 		return madeOf(digits, decimal+"abcdefABCDEF")
@@ -107,8 +110,7 @@ func isNumber(s string) bool {
 	if i := strings.IndexAny(s, "eE"); i >= 0 && madeOf(trimSign(s[i+1:]), decimal) {
 		return madeOf(strings.Replace(s[:i], ".", "", 1), decimal)
 	}
-	return madeOf(strings.Replace(s, ".", "", 1), decimal) ||
-		slices.Contains([]string{".inf", ".Inf", ".INF", ".nan", ".NaN", ".NAN"}, s)
+	return madeOf(strings.Replace(s, ".", "", 1), decimal) || s == ".inf" || s == ".Inf" || s == ".INF"
 }
 
 func trimSign(s string) string {
