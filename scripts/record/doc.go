@@ -6,7 +6,7 @@
 // The first form reports where Claude Code has drifted from the views that the cases
 // want, or rewrites those with -write. The default is every case in testdata/cases.
 // The second records N generated repositories and compares claudemdfs with each.
-// The exit status is 0 if all agree, 1 if some do not, and 2 for other trouble.
+// The exit status is 0 if all agree, 1 if some differ or a case fails, and 2 for other trouble.
 //
 // Claude Code is observed from outside. It gets a scratch home and a dummy key, and runs
 // in private network and mount namespaces: all that it can reach is a stand-in API on

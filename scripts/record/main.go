@@ -14,8 +14,15 @@ import (
 	"syscall"
 )
 
-// errFailed means that some cases failed, and that the output has already said which.
-var errFailed = errors.New("some cases failed")
+// An exitStatus is a failure whose cause has already been printed.
+type exitStatus int
+
+// errFailed means that some cases did not agree, or could not be recorded.
+const errFailed = exitStatus(1)
+
+func (s exitStatus) Error() string {
+	return fmt.Sprintf("exit status %d", int(s))
+}
 
 type options struct {
 	claude  string
@@ -32,8 +39,8 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := run(ctx)
 	stop()
-	if errors.Is(err, errFailed) {
-		os.Exit(1)
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		os.Exit(int(status))
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "record:", err)

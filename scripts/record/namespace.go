@@ -40,8 +40,8 @@ func rerunIsolated(ctx context.Context) error {
 		return fmt.Errorf("create namespaces (run as root): %w", err)
 	}
 	err := cmd.Wait()
-	if cmd.ProcessState.ExitCode() == 1 {
-		return errFailed
+	if status := cmd.ProcessState.ExitCode(); status > 0 {
+		return exitStatus(status)
 	}
 	return err
 }
