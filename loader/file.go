@@ -1,0 +1,133 @@
+package loader
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"claudemdfs/loader/jstext"
+	"claudemdfs/loader/lazy"
+)
+
+// Layer is whose instructions a file holds. Its values are Claude Code's names.
+type Layer string
+
+// The layers.
+const (
+	Managed Layer = "Managed"
+	User    Layer = "User"
+	Project Layer = "Project"
+	Local   Layer = "Local"
+	AutoMem Layer = "AutoMem"
+	TeamMem Layer = "TeamMem"
+)
+
+// Layers lists every layer, in load order.
+var Layers = []Layer{Managed, User, Project, Local, AutoMem, TeamMem}
+
+// Name returns the layer's name in the mount and on the command line.
+func (l Layer) Name() string { return strings.ToLower(string(l)) }
+
+// ParseLayer is the inverse of [Layer.Name].
+func ParseLayer(name string) (Layer, error) {
+	if i := slices.IndexFunc(Layers, func(l Layer) bool { return l.Name() == name }); i >= 0 {
+		return Layers[i], nil
+	}
+	return "", fmt.Errorf("unknown layer %q: use managed, user, project, local, automem or teammem", name)
+}
+
+// Origin is the kind of file at the top of a chain of imports.
+type Origin uint8
+
+// The origins.
+const (
+	FromClaudeFile Origin = iota // CLAUDE.md or CLAUDE.local.md.
+	FromRule
+	FromAgentsFile
+	FromMemory
+	FromSettings // The claudeMd key of managed settings.
+)
+
+// Reason is the load_reason of Claude Code's InstructionsLoaded hook.
+type Reason string
+
+// The reasons.
+const (
+	SessionStart    Reason = "session_start"
+	Include         Reason = "include"
+	PathGlobMatch   Reason = "path_glob_match"
+	NestedTraversal Reason = "nested_traversal"
+)
+
+// File is one file as it loads: a document, and how it was reached.
+type File struct {
+	Path string // As Claude Code prints it; see [Loader.Name].
+	Real string // With links resolved.
+	*Document
+
+	Layer    Layer
+	Origin   Origin
+	OnDemand bool   // It is added by a read.
+	Base     string // For FromRule, the folder that patterns are matched from.
+	Parent   *File  // The file that imports it, if any,
+	Line     int    // and the line there.
+
+	// Withheld marks a link out of the repository, or into .git, to something
+	// other than Markdown. Its text is a line that says so.
+	Withheld bool
+
+	loader   *Loader
+	body     string // Document.Text, less what a portable view removes.
+	rendered lazy.Value[rendering]
+}
+
+// Scoped reports whether f loads only when its patterns match.
+func (f *File) Scoped() bool { return f.Origin == FromRule && f.Patterns != nil }
+
+// Top returns the file that f's chain of imports starts from.
+func (f *File) Top() *File {
+	for f.Parent != nil {
+		f = f.Parent
+	}
+	return f
+}
+
+// Reason returns why f loads, as the hook says it. On a read any file with paths
+// counts as a match, even a CLAUDE.md whose paths play no part.
+func (f *File) Reason() Reason {
+	switch {
+	case f.OnDemand && f.Patterns != nil:
+		return PathGlobMatch
+	case f.Parent != nil:
+		return Include
+	case f.OnDemand:
+		return NestedTraversal
+	}
+	return SessionStart
+}
+
+// FiresHook reports whether Claude Code runs InstructionsLoaded for f.
+func (f *File) FiresHook() bool { return f.Origin != FromMemory && f.Origin != FromSettings }
+
+// Body returns f's text without frontmatter and comments and, for memory, cut
+// to its limits. It is not yet trimmed, marked or escaped for the prompt.
+func (f *File) Body() string { return f.body }
+
+// Block returns f's part of the prompt, with its heading.
+func (f *File) Block() string { return f.render().block }
+
+// Sent returns the part of [File.Block] that is f's text.
+func (f *File) Sent() string { r := f.render(); return r.block[r.heading:] }
+
+// Cut reports whether only the start of f's text is sent.
+func (f *File) Cut() bool { return f.render().cut }
+
+// Escaped reports whether Claude Code rewrites part of f's text that could pass
+// for its own headings or tags.
+func (f *File) Escaped() bool { return f.render().escaped }
+
+// DiffersFromDisk reports whether more than outer white space sets the text that
+// is sent apart from the file's bytes.
+func (f *File) DiffersFromDisk() bool {
+	return f.Escaped() || f.Cut() || jstext.Trim(f.body) != jstext.Trim(f.Raw)
+}

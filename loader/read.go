@@ -1,0 +1,147 @@
+package loader
+
+import (
+	"slices"
+
+	"claudemdfs/loader/source"
+)
+
+// Target is something that Claude Code reads. It need not exist.
+type Target struct {
+	Path   string // Absolute, and as spelled.
+	Folder bool   // Take it for a folder even if none is there.
+}
+
+// For returns what is loaded once a fresh session has read each target by
+// itself, with no repeats. A folder stands for any file directly in it.
+func (l *Loader) For(targets ...Target) (*Result, error) {
+	result, err := l.Start()
+	if err != nil {
+		return nil, err
+	}
+	for _, target := range targets {
+		r, err := l.read(target)
+		if err != nil {
+			return nil, err
+		}
+		result.reads = append(result.reads, r)
+		result.Added = r.appendFiles(result.Added)
+	}
+	if len(targets) > 1 {
+		added := make(map[string]bool)
+		result.Added = slices.DeleteFunc(result.Added, func(f *File) bool {
+			repeated := added[f.Path]
+			added[f.Path] = true
+			return repeated
+		})
+	}
+	return result, nil
+}
+
+// File returns what reading the named file in the folder loads. It equals
+// [Loader.For], but takes the caller's word that the file is neither a link nor
+// a folder and that the folder is a real one inside the start folder.
+func (f *Folder) File(name string) *Result {
+	r := read{folder: f, name: name, path: source.Child(f.path, name)}
+	r.refuse(f.loader, r.path)
+	return &Result{Start: f.start.files, Added: r.appendFiles(nil), start: f.start, reads: []read{r}}
+}
+
+// read is one target, located.
+type read struct {
+	path   string
+	folder *Folder // Nil if the read adds nothing.
+	name   string  // Within folder; "" for the folder itself.
+	notes  []Decision
+}
+
+// read locates a target. The walk and the patterns take it as spelled, unless it
+// is spelled outside the start folder and leads into it.
+func (l *Loader) read(target Target) (read, error) {
+	at, err := l.src.Resolve(target.Path)
+	if err != nil {
+		return read{}, err
+	}
+	r := read{path: target.Path}
+	for _, p := range []string{target.Path, at.Path} {
+		if !source.Within(l.Dir(), p) && r.notes == nil {
+			r.notes = []Decision{{Code: OutsideStart, Path: target.Path, Other: p}}
+		}
+		if !slices.ContainsFunc(l.readable, func(dir string) bool { return source.Within(dir, p) }) {
+			return r, nil
+		}
+	}
+	if !source.Within(l.Dir(), r.path) && source.Within(l.Dir(), at.Path) {
+		r.path, r.notes = at.Path, nil
+	}
+	if at.Kind == source.Submodule {
+		r.notes = append(r.notes, Decision{Code: InSubmodule, Path: r.path})
+	}
+	dir := r.path
+	if !target.Folder && at.Kind != source.Dir {
+		dir, r.name = source.Split(r.path)
+	}
+	r.folder, err = l.Folder(dir)
+	r.refuse(l, target.Path, at.Path)
+	return r, err
+}
+
+// refuse makes the read add nothing if reads are off or the target is denied.
+func (r *read) refuse(l *Loader, names ...string) {
+	d, refused := l.denied(names...)
+	if off := l.readsOff(); off != "" {
+		d, refused = Decision{Code: SwitchedOff, Detail: off + " is set"}, true
+	}
+	if refused {
+		d.Path = r.path
+		r.folder, r.notes = nil, append(r.notes, d)
+	}
+}
+
+// steps yields the steps of the read, if it adds anything.
+func (r read) steps(yield func(cursor) bool) {
+	if r.folder != nil {
+		r.folder.allSteps(yield)
+	}
+}
+
+// appendFiles appends what the read adds, which is never the target itself.
+func (r read) appendFiles(files []*File) []*File {
+	for c := range r.steps {
+		for _, f := range c.files {
+			if f.Path != r.path {
+				files = append(files, f)
+			}
+		}
+		for _, m := range c.matches(r.name) {
+			if f := c.scoped[m.Rule]; f.Path != r.path {
+				files = append(files, f)
+			}
+		}
+	}
+	return files
+}
+
+// decisions returns why the read adds no more than it does.
+func (r read) decisions() []Decision {
+	decisions := slices.Clone(r.notes)
+	for c := range r.steps {
+		decisions = append(decisions, c.decisions...)
+		matches := c.matches(r.name)
+		for _, f := range c.files {
+			if f.Path == r.path {
+				decisions = append(decisions, f.decide(Decision{Code: IsTarget}))
+			}
+		}
+		for i, f := range c.scoped {
+			if len(matches) == 0 || matches[0].Rule != i {
+				decisions = append(decisions, f.decide(Decision{Code: NotMatched, File: f}))
+				continue
+			}
+			if matches = matches[1:]; f.Path == r.path {
+				decisions = append(decisions, f.decide(Decision{Code: IsTarget}))
+			}
+		}
+	}
+	return decisions
+}

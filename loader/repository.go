@@ -1,0 +1,107 @@
+package loader
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"claudemdfs/loader/source"
+)
+
+// maxPointerSize bounds git's one-line files, such as .git and commondir.
+const maxPointerSize = 1 << 16
+
+// Repository is where a start folder lies in git, found from files alone.
+type Repository struct {
+	Dir  string // The start folder, with links resolved.
+	Root string // The nearest folder with a .git; outside git, Dir.
+	// Main is the main checkout if Root is a linked worktree, and otherwise Root.
+	// Claude Code keeps auto memory and approvals under this name.
+	Main string
+	// GitDir holds Root's index, and CommonDir its refs. Both are "" outside git.
+	GitDir, CommonDir string
+}
+
+// FindRepository locates the start folder dir.
+func FindRepository(src *source.Resolver, dir string) (Repository, error) {
+	at, err := src.Resolve(dir)
+	if err != nil {
+		return Repository{}, err
+	}
+	switch at.Kind {
+	case source.Dir:
+	case source.Output:
+		return Repository{}, fmt.Errorf("the start folder %s is in a claudemdfs mount or export: name the repository with -C", source.Native(dir))
+	default:
+		return Repository{}, fmt.Errorf("the start folder %s does not exist or cannot be read", source.Native(dir))
+	}
+	repo := Repository{Dir: at.Path, Root: at.Path, Main: at.Path}
+	for _, folder := range slices.Backward(descend("/", at.Path)) {
+		dotGit, err := src.Resolve(source.Child(folder, ".git"))
+		if err != nil {
+			return Repository{}, err
+		}
+		if dotGit.Kind == source.Dir || dotGit.Kind == source.File {
+			repo.Root, repo.Main, repo.GitDir, repo.CommonDir = folder, folder, dotGit.Path, dotGit.Path
+			if dotGit.Kind == source.File {
+				repo.followGitFile(src)
+			}
+			break
+		}
+	}
+	return repo, nil
+}
+
+// followGitFile finds the main checkout of a linked worktree. A submodule has no
+// commondir and a moved worktree is not pointed back to: each is its own.
+func (r *Repository) followGitFile(src *source.Resolver) {
+	dotGit := r.GitDir
+	gitDir := pointer(src, r.Root, ".git", "gitdir:")
+	if gitDir == "" {
+		return
+	}
+	r.GitDir, r.CommonDir = gitDir, gitDir
+	common := pointer(src, gitDir, "commondir", "")
+	if common == "" {
+		return
+	}
+	r.CommonDir = common
+	if pointer(src, gitDir, "gitdir", "") != dotGit {
+		return
+	}
+	if r.Main = common; path.Base(common) == ".git" {
+		r.Main = path.Dir(common)
+	}
+}
+
+// pointer returns the real path that a one-line file in dir names after a
+// prefix, or "" if it names none.
+func pointer(src *source.Resolver, dir, name, prefix string) string {
+	text, found, err := src.Load(source.Child(dir, name), maxPointerSize)
+	target, prefixed := strings.CutPrefix(text, prefix)
+	if err != nil || !found || !prefixed {
+		return ""
+	}
+	at, err := src.Resolve(source.Abs(dir, source.FromNative(strings.TrimSpace(target))))
+	if err != nil {
+		return ""
+	}
+	return at.Path
+}
+
+// inMainCheckout reports whether dir belongs to the main checkout around a
+// nested worktree, whose project files would repeat the worktree's own.
+func (r Repository) inMainCheckout(dir string) bool {
+	return source.Within(r.Main, r.Root) && source.Within(r.Main, dir) && !source.Within(r.Root, dir)
+}
+
+// descend lists the folders below top, down to dir.
+func descend(top, dir string) []string {
+	var folders []string
+	for ; len(dir) > len(top); dir, _ = source.Split(dir) {
+		folders = append(folders, dir)
+	}
+	slices.Reverse(folders)
+	return folders
+}

@@ -1,0 +1,81 @@
+package loader
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"claudemdfs/loader/source"
+)
+
+// rulesIn is the rules folder of a project or managed folder, whose patterns
+// are matched from base.
+func rulesIn(dir string, layer Layer, base string) candidate {
+	return candidate{path: source.Child(dir, ".claude/rules"), layer: layer, origin: FromRule, base: base}
+}
+
+func (l *Loader) managedRules() candidate { return rulesIn(l.config.ManagedDir, Managed, l.Dir()) }
+
+func (l *Loader) userRules() candidate {
+	return candidate{path: source.Child(l.configDir, "rules"), layer: User, origin: FromRule, base: l.Dir()}
+}
+
+// visitRules visits every rule in a folder, scoped or not, with its imports. The
+// caller then keeps each file or passes it over by its own patterns. So a
+// scoped rule's plain import loads without the rule, and a rule that is passed
+// over still counts as seen.
+func (w *walk) visitRules(c candidate) {
+	at, ok := w.resolve(c)
+	if !ok {
+		return
+	}
+	dotClaude, _ := source.Split(c.path)
+	holder, ok := w.resolve(candidate{path: dotClaude})
+	if !ok {
+		return
+	}
+	c.linked = at.Link || holder.Link
+	if at.Kind == source.Dir {
+		w.visitRuleFolder(c, at.Path, make(map[string]bool))
+	} else if c.linked && at.Kind != source.File && (at.Link || holder.Kind != source.Dir) {
+		at.Link = true
+		w.passNonFile(c, at)
+	}
+}
+
+func (w *walk) visitRuleFolder(folder candidate, real string, visited map[string]bool) {
+	if visited[real] {
+		return
+	}
+	visited[real] = true
+	if d, shut := w.gate(folder, real); shut && folder.linked {
+		w.pass(folder, d)
+		return
+	}
+	entries, err := w.src.ReadDir(real)
+	if err != nil {
+		w.passUnread(folder, err)
+		return
+	}
+	// A deliberate difference: Claude Code takes the order of the disk, which
+	// differs between clones.
+	if !w.config.DiskOrder {
+		entries = source.ByName(entries)
+	}
+	for _, e := range entries {
+		c := folder
+		c.path, c.linked = source.Child(folder.path, e.Name), folder.linked || e.Kind == source.Link
+		at, ok := w.resolve(c)
+		switch {
+		case !ok:
+			return
+		case at.Kind == source.Dir && utf8.ValidString(e.Name):
+			w.visitRuleFolder(c, at.Path, visited)
+		case at.Kind != source.File && at.Kind != source.Dir:
+			w.passNonFile(c, at)
+		case strings.HasSuffix(e.Name, ".md") && utf8.ValidString(e.Name):
+			w.visit(c)
+		default:
+			w.pass(c, Decision{Code: NotARule})
+		}
+	}
+}

@@ -1,0 +1,152 @@
+// Package settings parses Claude Code's settings files and .claude.json, for
+// the keys that bear on instructions. It does no I/O and knows no precedence.
+package settings
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+// agentsPlugin is the built-in plugin that loads AGENTS.md.
+const agentsPlugin = "agents-md@builtin"
+
+// File is one settings file. A nil or empty field was not set.
+type File struct {
+	ClaudeMd              *string
+	ClaudeMdExcludes      []string
+	Deny                  []string // permissions.deny
+	AdditionalDirectories []string // permissions.additionalDirectories
+	Env                   map[string]string
+	AutoMemoryEnabled     *bool
+	AutoMemoryDirectory   *string
+
+	AgentsEnabled       *bool  // The AGENTS.md plugin's entry in enabledPlugins,
+	InstructionFiles    string // its option of that name,
+	ProjectInstructions string // and the option that came before that one.
+
+	// WrongType lists the keys whose values are of the wrong type, and so unset.
+	WrongType []Key
+}
+
+// Key is a key of a settings file.
+type Key struct {
+	Name string // Such as "permissions.deny".
+	Want string // The type that it must have, in words.
+}
+
+// SyntaxError reports text that is not a JSON object.
+type SyntaxError struct {
+	Line   int
+	Reason string
+}
+
+func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Reason) }
+
+// object is read key by key: a struct would match keys in any letter case.
+type object map[string]json.RawMessage
+
+// Parse reads a settings file. Any error is a *SyntaxError.
+func Parse(data string) (*File, error) {
+	top, err := parseObject(data)
+	if err != nil {
+		return nil, err
+	}
+	f := new(File)
+	field[string](f, top, "model", "a string")
+	f.ClaudeMd = field[*string](f, top, "claudeMd", "a string")
+	f.ClaudeMdExcludes = field[[]string](f, top, "claudeMdExcludes", "a list of strings")
+	f.AutoMemoryEnabled = field[*bool](f, top, "autoMemoryEnabled", "true or false")
+	f.AutoMemoryDirectory = field[*string](f, top, "autoMemoryDirectory", "a string")
+
+	permissions := field[object](f, top, "permissions", "an object")
+	f.AdditionalDirectories = field[[]string](f, permissions, "permissions.additionalDirectories", "a list of strings")
+	for _, rule := range field[[]json.RawMessage](f, permissions, "permissions.deny", "a list") {
+		if text, ok := decode[string](rule); ok { // A malformed rule spoils nothing else.
+			f.Deny = append(f.Deny, text)
+		}
+	}
+
+	f.Env = make(map[string]string)
+	for name, value := range field[object](f, top, "env", "an object") {
+		text, ok := decode[string](value)
+		if !ok {
+			text = string(value) // 1 and true count as "1" and "true".
+		}
+		f.Env[name] = text
+	}
+
+	f.AgentsEnabled, _ = decode[*bool](field[object](f, top, "enabledPlugins", "an object")[agentsPlugin])
+	plugin, _ := decode[object](field[object](f, top, "pluginConfigs", "an object")[agentsPlugin])
+	options, _ := decode[object](plugin["options"])
+	f.InstructionFiles, _ = decode[string](options["instructionFiles"])
+	f.ProjectInstructions, _ = decode[string](options["projectInstructions"])
+	return f, nil
+}
+
+// Project is what .claude.json records of one project.
+type Project struct {
+	ExternalApproved bool // hasClaudeMdExternalIncludesApproved
+	Trusted          bool // hasTrustDialogAccepted
+}
+
+// ParseProject reads one project's entry in .claude.json. Any error is a *SyntaxError.
+func ParseProject(data, key string) (Project, error) {
+	top, err := parseObject(data)
+	projects, _ := decode[object](top["projects"])
+	entry, _ := decode[object](projects[key])
+	var p Project
+	p.ExternalApproved, _ = decode[bool](entry["hasClaudeMdExternalIncludesApproved"])
+	p.Trusted, _ = decode[bool](entry["hasTrustDialogAccepted"])
+	return p, err
+}
+
+// parseObject reads strict JSON. As in Claude Code 2.1.358, a blank file is an
+// empty object, and UTF-16 is read only in the byte order that Windows saves.
+func parseObject(data string) (object, error) {
+	if strings.HasPrefix(data, "\xff\xfe") {
+		data, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().String(data)
+	}
+	text := []byte(strings.TrimPrefix(data, "\uFEFF"))
+	if len(bytes.TrimSpace(text)) == 0 {
+		return nil, nil
+	}
+	var top object
+	err := json.Unmarshal(text, &top)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return nil, &SyntaxError{1 + bytes.Count(text[:max(syntax.Offset-1, 0)], []byte("\n")), syntax.Error()}
+	}
+	if err != nil || top == nil {
+		return nil, &SyntaxError{1, "not a JSON object"}
+	}
+	return top, nil
+}
+
+// value is the types that a key can have.
+type value interface {
+	string | *string | bool | *bool | []string | []json.RawMessage | object
+}
+
+// field returns the value of the last part of a dotted name, and notes in f if
+// it has another type.
+func field[T value](f *File, parent object, name, want string) T {
+	raw, set := parent[name[strings.LastIndexByte(name, '.')+1:]]
+	v, ok := decode[T](raw)
+	if set && !ok {
+		f.WrongType = append(f.WrongType, Key{name, want})
+	}
+	return v
+}
+
+// decode returns raw as a T, and whether it is one. Null is not.
+func decode[T value](raw json.RawMessage) (T, bool) {
+	var v, zero T
+	if raw == nil || string(raw) == "null" || json.Unmarshal(raw, &v) != nil {
+		return zero, false
+	}
+	return v, true
+}

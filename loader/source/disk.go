@@ -1,0 +1,141 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+)
+
+const (
+	// settleTime is how long a read waits for a save in place to finish.
+	settleTime = 100 * time.Millisecond
+	// writeUnit divides the size of a half-written file: it starts empty, and
+	// both the kernel and buffered writers extend it by whole pages.
+	writeUnit = 4096
+	// windowsInvalidName is the error for a name with one of ?*<>|: in it.
+	windowsInvalidName = syscall.Errno(123)
+)
+
+// Disk is the machine's own files.
+type Disk struct {
+	// Outputs are folders never to enter: a daemon that reads through a
+	// claudemdfs mount can end up waiting for itself.
+	Outputs []string
+}
+
+// Lstat implements [Source].
+func (d Disk) Lstat(path string) (Kind, error) {
+	if slices.Contains(d.Outputs, path) {
+		return Output, nil
+	}
+	info, err := os.Lstat(Native(path))
+	switch {
+	case err == nil:
+		return kindOf(info.Mode()), nil
+	case errors.Is(err, fs.ErrPermission):
+		return Unreadable, nil
+	case isAbsent(err):
+		return Missing, nil
+	}
+	return Missing, err
+}
+
+// ReadLink implements [Source].
+func (Disk) ReadLink(path string) (string, error) {
+	target, err := os.Readlink(Native(path))
+	return FromNative(target), err
+}
+
+// ReadDir implements [Source]. The order is the filesystem's.
+func (d Disk) ReadDir(path string) ([]Entry, error) {
+	dir, err := open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer dir.Close()
+	found, err := dir.ReadDir(-1)
+	if err != nil {
+		return nil, err
+	}
+	entries := make([]Entry, len(found))
+	for i, e := range found {
+		entries[i] = Entry{e.Name(), kindOf(e.Type())}
+		if e.IsDir() && slices.Contains(d.Outputs, Child(path, e.Name())) {
+			entries[i].Kind = Output
+		}
+	}
+	return entries, nil
+}
+
+// ReadFile implements [Source]. It waits briefly for a file that looks half saved.
+func (Disk) ReadFile(path string, limit int64) (string, error) {
+	start := time.Now()
+	for {
+		data, settled, err := readOnce(path, limit)
+		if err != nil || settled || time.Since(start) > settleTime {
+			return data, err
+		}
+		time.Sleep(200 * time.Microsecond)
+	}
+}
+
+func readOnce(path string, limit int64) (data string, settled bool, err error) {
+	file, err := open(path)
+	if err != nil {
+		return "", false, err
+	}
+	defer file.Close()
+	before, err := file.Stat()
+	if err != nil {
+		return "", false, err
+	}
+	if !before.Mode().IsRegular() {
+		return "", false, fmt.Errorf("read %s: not a regular file", path)
+	}
+	if err := CheckSize(path, before.Size(), limit); err != nil {
+		return "", false, err
+	}
+	var text strings.Builder
+	text.Grow(int(before.Size()))
+	if _, err := io.Copy(&text, io.LimitReader(file, before.Size())); err != nil {
+		return "", false, err
+	}
+	after, err := file.Stat()
+	if err != nil {
+		return "", false, err
+	}
+	still := stampOf(before) == stampOf(after) && int64(text.Len()) == after.Size()
+	saving := after.Size()%writeUnit == 0 && time.Since(after.ModTime()).Abs() < settleTime
+	return text.String(), still && !saving, nil
+}
+
+// open does not block, even if a FIFO took the place of what was at path.
+func open(path string) (*os.File, error) {
+	return os.OpenFile(Native(path), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+}
+
+// isAbsent reports whether err says that a path names nothing, or cannot.
+func isAbsent(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) ||
+		errors.Is(err, syscall.ENAMETOOLONG) || errors.Is(err, syscall.EINVAL) ||
+		runtime.GOOS == "windows" && errors.Is(err, windowsInvalidName)
+}
+
+func kindOf(mode fs.FileMode) Kind {
+	switch mode.Type() {
+	case 0:
+		return File
+	case fs.ModeDir:
+		return Dir
+	case fs.ModeSymlink:
+		return Link
+	}
+	return Special
+}

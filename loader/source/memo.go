@@ -1,0 +1,186 @@
+package source
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+	"sync/atomic"
+
+	"claudemdfs/loader/lazy"
+)
+
+// A Tracker is told what a [Memo] is about to read, so that it can watch for
+// changes from before the read.
+type Tracker interface {
+	// TrackName is given a path whose kind or link target is needed.
+	TrackName(path string)
+	// TrackFile is given a file whose bytes are needed.
+	TrackFile(path string)
+	// TrackFolder is given a folder whose names are needed.
+	TrackFolder(path string)
+}
+
+// Memo is the disk as it was when each thing was first asked for. It remembers
+// misses and refusals, which are facts about the disk, but no other error.
+type Memo struct {
+	disk    Disk
+	tracker Tracker
+	size    atomic.Int64
+
+	folders lazy.Map[string, *folderMemo]
+	files   lazy.Map[fileKey, *fileMemo]
+	depends lazy.Map[string, stamp]
+}
+
+// folderMemo is what is known of the names in one folder. None of it changes
+// unless the folder's stamp does.
+type folderMemo struct {
+	witness
+	kinds   lazy.Map[string, Kind]
+	links   lazy.Map[string, string]
+	listing lazy.Value[answer[[]Entry]]
+}
+
+type fileKey struct {
+	path  string
+	limit int64
+}
+
+type fileMemo struct {
+	witness
+	answer[string]
+}
+
+// answer is the outcome of a read: a value, or the disk's refusal to give one.
+type answer[T any] struct {
+	value   T
+	refusal error
+}
+
+func answerOf[T any](value T, err error) (answer[T], error) {
+	if _, tooLarge := errors.AsType[*TooLargeError](err); tooLarge || errors.Is(err, fs.ErrPermission) {
+		return answer[T]{refusal: err}, nil
+	}
+	return answer[T]{value: value}, err
+}
+
+// NewMemo returns an empty memo over disk.
+func NewMemo(disk Disk, tracker Tracker) *Memo { return &Memo{disk: disk, tracker: tracker} }
+
+// Size returns roughly how many things the memo remembers.
+func (m *Memo) Size() int { return int(m.size.Load()) }
+
+func (m *Memo) folder(path string) *folderMemo {
+	return m.folders.Must(path, func() *folderMemo {
+		f := new(folderMemo)
+		f.vouch(stampAt(path))
+		return f
+	})
+}
+
+// Lstat implements [Source].
+func (m *Memo) Lstat(path string) (Kind, error) {
+	dir, name := Split(path)
+	return m.folder(dir).kinds.Get(name, func() (Kind, error) {
+		m.size.Add(1)
+		m.tracker.TrackName(path)
+		return m.disk.Lstat(path)
+	})
+}
+
+// ReadLink implements [Source].
+func (m *Memo) ReadLink(path string) (string, error) {
+	dir, name := Split(path)
+	return m.folder(dir).links.Get(name, func() (string, error) {
+		m.tracker.TrackName(path)
+		return m.disk.ReadLink(path)
+	})
+}
+
+// ReadDir implements [Source].
+func (m *Memo) ReadDir(path string) ([]Entry, error) {
+	listing, err := m.folder(path).listing.Get(func() (answer[[]Entry], error) {
+		m.tracker.TrackFolder(path)
+		entries, err := m.disk.ReadDir(path)
+		m.size.Add(int64(len(entries)))
+		return answerOf(entries, err)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return listing.value, listing.refusal
+}
+
+// ReadFile implements [Source].
+func (m *Memo) ReadFile(path string, limit int64) (string, error) {
+	f, err := m.files.Get(fileKey{path, limit}, func() (f *fileMemo, err error) {
+		m.tracker.TrackFile(path)
+		f = new(fileMemo)
+		f.vouch(stampAt(path))
+		f.answer, err = answerOf(m.disk.ReadFile(path, limit))
+		return f, err
+	})
+	if err != nil {
+		return "", err
+	}
+	return f.value, f.refusal
+}
+
+// Depend records a file that another program is about to read on our behalf.
+func (m *Memo) Depend(path string) {
+	m.depends.Must(path, func() stamp {
+		m.tracker.TrackFile(path)
+		return stampAt(path)
+	})
+}
+
+// Verify reports whether the disk still gives every answer that the memo
+// remembers. It costs one stat for each folder and file that has not changed.
+func (m *Memo) Verify() bool {
+	for path, f := range m.folders.Copy() {
+		if !f.holds(path, func() bool { return m.sameNames(path, f) }) {
+			return false
+		}
+	}
+	for key, f := range m.files.Copy() {
+		sameBytes := func() bool {
+			now, err := answerOf(m.disk.ReadFile(key.path, key.limit))
+			return err == nil && now.value == f.value && sameRefusal(now.refusal, f.refusal)
+		}
+		if !f.holds(key.path, sameBytes) {
+			return false
+		}
+	}
+	for path, then := range m.depends.Copy() {
+		if stampAt(path) != then {
+			return false
+		}
+	}
+	return true
+}
+
+func (m *Memo) sameNames(dir string, f *folderMemo) bool {
+	for name, then := range f.kinds.Copy() {
+		if now, err := m.disk.Lstat(Child(dir, name)); err != nil || now != then {
+			return false
+		}
+	}
+	for name, then := range f.links.Copy() {
+		if now, err := m.disk.ReadLink(Child(dir, name)); err != nil || now != then {
+			return false
+		}
+	}
+	then, listed := f.listing.Peek()
+	if !listed {
+		return true
+	}
+	now, err := answerOf(m.disk.ReadDir(dir))
+	return err == nil && slices.Equal(now.value, then.value) && sameRefusal(now.refusal, then.refusal)
+}
+
+func sameRefusal(a, b error) bool {
+	if a == nil || b == nil {
+		return a == nil && b == nil
+	}
+	return a.Error() == b.Error()
+}

@@ -1,0 +1,120 @@
+package source
+
+import (
+	"strings"
+
+	"claudemdfs/loader/lazy"
+)
+
+// maxLinks is how many links one path may pass through, as on Linux.
+const maxLinks = 40
+
+// Resolved is where a path leads.
+type Resolved struct {
+	// Path has no links in it. Past the first missing part it is as spelled.
+	Path string
+	// Kind is what is at Path. It is Link only for a loop.
+	Kind Kind
+	// Link is whether the last part of the given path is itself a link.
+	Link bool
+}
+
+// Exists reports whether the given path is known to name something, if only a
+// broken link.
+func (r Resolved) Exists() bool { return r.Link || r.Kind != Missing && !r.Kind.opaque() }
+
+// Resolver follows links in a source that does not change.
+type Resolver struct {
+	Source
+	folders lazy.Map[string, Resolved]
+}
+
+// NewResolver returns a Resolver over src.
+func NewResolver(src Source) *Resolver { return &Resolver{Source: src} }
+
+// Resolve follows every link in p.
+func (r *Resolver) Resolve(p string) (Resolved, error) {
+	if p == "/" {
+		return Resolved{Path: p, Kind: Dir}, nil
+	}
+	dir, name := Split(p)
+	parent, err := r.folder(dir)
+	if err != nil {
+		return Resolved{}, err
+	}
+	links := 0
+	return r.step(parent, name, &links)
+}
+
+// step goes from a resolved folder to one name in it.
+func (r *Resolver) step(from Resolved, name string, links *int) (Resolved, error) {
+	p := Child(from.Path, name)
+	switch {
+	case from.Kind.opaque():
+		return Resolved{Path: p, Kind: from.Kind}, nil
+	case from.Kind != Dir:
+		return Resolved{Path: Abs(from.Path, name)}, nil
+	case name == "" || name == ".":
+		return from, nil
+	case name == "..":
+		return Resolved{Path: Abs(from.Path, name), Kind: Dir}, nil
+	}
+	kind, err := r.Lstat(p)
+	if kind != Link || err != nil {
+		return Resolved{Path: p, Kind: kind}, err
+	}
+	if *links++; *links > maxLinks {
+		return Resolved{Path: p, Kind: Link, Link: true}, nil
+	}
+	target, err := r.ReadLink(p)
+	if err != nil {
+		return Resolved{}, err
+	}
+	if strings.HasPrefix(target, "/") {
+		from.Path = "/"
+	}
+	for part := range strings.SplitSeq(target, "/") {
+		if from, err = r.step(from, part, links); err != nil {
+			return Resolved{}, err
+		}
+	}
+	from.Link = true
+	return from, nil
+}
+
+// Peek is Lstat for a path whose parents may be anything. Below a link, nothing is there.
+func (r *Resolver) Peek(p string) (Kind, error) {
+	dir, _ := Split(p)
+	if ok, err := r.isRealFolder(dir); !ok {
+		return Missing, err
+	}
+	return r.Lstat(p)
+}
+
+// List is ReadDir for any path. Only a folder that no link leads to has entries.
+func (r *Resolver) List(dir string) ([]Entry, error) {
+	if ok, err := r.isRealFolder(dir); !ok {
+		return nil, err
+	}
+	return r.ReadDir(dir)
+}
+
+func (r *Resolver) isRealFolder(dir string) (bool, error) {
+	at, err := r.folder(dir)
+	return err == nil && at.Kind == Dir && at.Path == dir, err
+}
+
+func (r *Resolver) folder(dir string) (Resolved, error) {
+	return r.folders.Get(dir, func() (Resolved, error) { return r.Resolve(dir) })
+}
+
+// Load returns the bytes of the regular file that p leads to, and whether there
+// is one.
+func (r *Resolver) Load(p string, limit int64) (data string, found bool, err error) {
+	at, err := r.Resolve(p)
+	if err != nil || at.Kind != File {
+		return "", false, err
+	}
+	data, err = r.ReadFile(at.Path, limit)
+	return data, true, err
+}
