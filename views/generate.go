@@ -1,0 +1,72 @@
+package views
+
+import (
+	"strings"
+
+	"claudemdfs/loader"
+	"claudemdfs/views/explain"
+	"claudemdfs/views/snapshot"
+)
+
+// The generated files.
+const (
+	PromptFile   = "prompt.md"
+	AddedFile    = "added.md"
+	WhyFile      = "why.md"
+	ManifestFile = "manifest.json"
+)
+
+var (
+	startFiles  = []string{PromptFile, WhyFile, ManifestFile}
+	targetFiles = []string{PromptFile, AddedFile, WhyFile, ManifestFile}
+)
+
+// Selection is which part of a prompt is wanted. The zero Selection is all of it.
+type Selection struct {
+	Added bool         // Only what the reads add.
+	Layer loader.Layer // Only this layer, unless it is "".
+}
+
+// Of returns the selected part of a result's prompt.
+func (s Selection) Of(result *loader.Result) (loader.Text, error) {
+	if s == (Selection{}) {
+		return result.Prompt()
+	}
+	return result.Part(func(f *loader.File) bool {
+		return (f.OnDemand || !s.Added) && (f.Layer == s.Layer || s.Layer == "")
+	})
+}
+
+// Generate returns one of the generated files, for the start or for reading the
+// targets. why.md has a text even when the others fail: it gives the cause.
+func Generate(snap *snapshot.Snapshot, spec snapshot.Spec, name string, targets ...string) (loader.Text, error) {
+	p, result, err := Load(snap, spec, targets...)
+	switch {
+	case name == WhyFile && err != nil:
+		return loader.Text{explain.Failure(err)}, nil
+	case err != nil:
+		return nil, err
+	case name == WhyFile:
+		text, err := explain.Why(p, result)
+		return loader.Text{text}, err
+	case name == ManifestFile:
+		text, err := explain.Manifest(p, result)
+		return loader.Text{text}, err
+	}
+	return Selection{Added: name == AddedFile}.Of(result)
+}
+
+// Load returns what is loaded after reading the targets. Each is a path from the
+// start folder or an absolute one, and is a folder if it ends in a slash.
+func Load(snap *snapshot.Snapshot, spec snapshot.Spec, targets ...string) (*snapshot.Project, *loader.Result, error) {
+	p, err := snap.Project(spec)
+	if err != nil {
+		return nil, nil, err
+	}
+	located := make([]loader.Target, len(targets))
+	for i, target := range targets {
+		located[i] = loader.Target{Path: p.Locate(target), Folder: strings.HasSuffix(target, "/")}
+	}
+	result, err := p.Load(located...)
+	return p, result, err
+}

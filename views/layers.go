@@ -1,0 +1,94 @@
+package views
+
+import (
+	"errors"
+	"strings"
+	"time"
+
+	"claudemdfs/loader"
+	"claudemdfs/loader/source"
+	"claudemdfs/views/snapshot"
+)
+
+// How old the search for nested files may be, since it walks the repository.
+const (
+	listingAge = 1500 * time.Millisecond // With the search itself, within 2 s.
+	anyAge     = time.Duration(1<<63 - 1)
+)
+
+func (f Folder) lookupLayers(snap *snapshot.Snapshot, name string) (Node, error) {
+	if f.path == "" {
+		return f.lookupLayer(snap, name)
+	}
+	p, err := snap.Project(f.spec)
+	if err != nil {
+		return Node{}, err
+	}
+	want := f.child(name)
+	node, err := want.inLayers(p, anyAge)
+	if errors.Is(err, ErrNotFound) {
+		return want.inLayers(p, want.ageOnMiss(p))
+	}
+	return node, err
+}
+
+func (f Folder) inLayers(p *snapshot.Project, maxAge time.Duration) (Node, error) {
+	layers, err := p.Layers(maxAge)
+	switch {
+	case err != nil:
+		return Node{}, err
+	case layers.File(f.path) != nil:
+		return file(loader.Text{layers.File(f.path).Body()}, nil)
+	case layers.List(f.path) != nil:
+		return f.node(false), nil
+	}
+	return Node{}, ErrNotFound
+}
+
+// ageOnMiss lets a nested file be read by name as soon as it is written: what
+// the repository has, but the last search did not find, is worth a new search.
+func (f Folder) ageOnMiss(p *snapshot.Project) time.Duration {
+	if rel, ok := snapshot.Unmirror(f.path); ok && !strings.Contains("/"+f.path, "/.") {
+		if at, err := p.Source.Resolve(source.Child(p.Root, rel)); err == nil && at.Exists() {
+			return 0
+		}
+	}
+	return listingAge
+}
+
+// lookupLayer looks up <type> or <type>.md.
+func (f Folder) lookupLayer(snap *snapshot.Snapshot, name string) (Node, error) {
+	layerName, isFile := strings.CutSuffix(name, ".md")
+	layer, err := loader.ParseLayer(layerName)
+	if err != nil {
+		return Node{}, ErrNotFound
+	}
+	if !isFile {
+		return f.child(name).node(true), nil
+	}
+	_, result, err := Load(snap, f.spec)
+	if err != nil {
+		return Node{}, err
+	}
+	return file(Selection{Layer: layer}.Of(result))
+}
+
+func (f Folder) listLayers(snap *snapshot.Snapshot) ([]source.Entry, error) {
+	var entries []source.Entry
+	if f.path == "" {
+		for _, layer := range loader.Layers {
+			entries = append(entries, source.Entry{Name: layer.Name(), Kind: source.Dir},
+				source.Entry{Name: layer.Name() + ".md", Kind: source.File})
+		}
+		return entries, nil
+	}
+	p, err := snap.Project(f.spec)
+	if err != nil {
+		return nil, err
+	}
+	layers, err := p.Layers(listingAge)
+	if err != nil {
+		return nil, err
+	}
+	return layers.List(f.path), nil
+}

@@ -1,0 +1,55 @@
+package snapshot
+
+import (
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"claudemdfs/loader"
+	"claudemdfs/loader/git"
+)
+
+// instructionNames make a folder worth a look, even if git ignores them.
+var instructionNames = []string{loader.ClaudeName, loader.LocalName, loader.AgentsName, loader.DotClaude}
+
+// nestedScan is the last search of the working tree for instruction files. It
+// outlives snapshots, since it says only where to look.
+type nestedScan struct{ last atomic.Pointer[scanResult] }
+
+type scanResult struct {
+	folders []string // From the repository's root.
+	began   time.Time
+}
+
+func (w *worktree) nestedFolders(maxAge time.Duration) ([]string, error) {
+	scan := &w.snap.store.nested
+	if last := scan.last.Load(); last != nil && time.Since(last.began) < maxAge {
+		return last.folders, nil
+	}
+	began := time.Now()
+	files, err := w.files(append([]string{"**/.claude/rules", "**/.claude/rules/**"}, instructionNames...))
+	if err != nil {
+		return nil, err
+	}
+	result := &scanResult{InstructionFolders(files), began}
+	scan.last.Store(result)
+	return result.folders, nil
+}
+
+// InstructionFolders returns the folders, from the root, that may hold
+// instruction files.
+func InstructionFolders(files git.Tree) []string {
+	var folders []string
+	for _, f := range files {
+		start := 0
+		for name := range strings.SplitSeq(f.Path, "/") {
+			if slices.Contains(instructionNames, name) {
+				folders = append(folders, f.Path[:max(start-1, 0)])
+			}
+			start += len(name) + 1
+		}
+	}
+	slices.Sort(folders)
+	return slices.Compact(folders)
+}

@@ -1,0 +1,165 @@
+package snapshot
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+	"sync/atomic"
+
+	"claudemdfs/loader"
+	"claudemdfs/loader/confine"
+	"claudemdfs/loader/git"
+	"claudemdfs/loader/ignore"
+	"claudemdfs/loader/lazy"
+	"claudemdfs/loader/source"
+)
+
+// Spec names one form of the repository. The zero Spec is the working tree, as
+// Claude Code sees it on this machine.
+type Spec struct {
+	Commit   string // A full id from [Snapshot.Commit].
+	Portable bool
+}
+
+// Project is one form of the repository: a source, and the loader over it.
+type Project struct {
+	Spec
+	Source *source.Resolver
+	Root   string // The repository and
+	Dir    string // the start folder, as paths of Source.
+
+	worktree *worktree
+	tree     git.Tree // The commit's files.
+	config   loader.Config
+	loader   lazy.Value[*loader.Loader]
+	layers   atomic.Pointer[Layers]
+}
+
+// Project opens one form of the repository.
+func (s *Snapshot) Project(spec Spec) (*Project, error) {
+	return s.projects.Get(spec, func() (*Project, error) {
+		open := s.openWorktree
+		if spec.Commit != "" {
+			open = s.openGit
+		}
+		w, err := open()
+		if err != nil {
+			return nil, err
+		}
+		p := &Project{Spec: spec, Source: s.disk, Root: w.Root, Dir: w.Dir, worktree: w, config: s.store.options.Config}
+		if spec.Commit != "" {
+			if p.tree, err = s.store.trees.get(w.git, spec.Commit); err != nil {
+				return nil, err
+			}
+			s.weight.Add(int64(len(p.tree)) + 1000)
+			p.Source = source.NewResolver(&git.Overlay{Repo: w.git, Tree: p.tree, Disk: s.disk, Root: w.Root, Dir: w.Dir, Stays: w.stays})
+			p.config.Dir = w.Dir
+		}
+		if spec.Portable {
+			err = p.confine()
+		}
+		return p, err
+	})
+}
+
+// confine turns p into its portable form. Of the configuration, only the start
+// folder is kept.
+func (p *Project) confine() error {
+	w := p.worktree
+	tracked, err := p.Tracked()
+	confined := &confine.Source{Repo: w.git, Tracked: tracked, Dir: w.rel(w.Dir), Ignores: w.ignoreFiles}
+	if p.Commit == "" {
+		confined.Disk, confined.Root, confined.Admits = w.snap.disk, w.Root, w.admits
+	}
+	p.Source = source.NewResolver(confined)
+	if w.git != nil {
+		confined.Ignores = &ignore.Files{Source: p.Source, Root: loader.PortableRoot}
+	}
+	cache := p.config.Cache
+	p.config = loader.PortableConfig(confined.Dir, confined)
+	p.config.Cache = cache
+	p.Root, p.Dir = loader.PortableRoot, p.config.Dir
+	return err
+}
+
+// Loader returns the project's loader. It fails where Claude Code would refuse
+// to start.
+func (p *Project) Loader() (*loader.Loader, error) {
+	return p.loader.Get(func() (*loader.Loader, error) { return loader.New(p.Source, p.config) })
+}
+
+// Load returns what is loaded after reading the targets, or at the start.
+func (p *Project) Load(targets ...loader.Target) (*loader.Result, error) {
+	l, err := p.Loader()
+	if err != nil {
+		return nil, err
+	}
+	return l.For(targets...)
+}
+
+// Locate returns the path in Source of one that a user gave: from the start
+// folder, or absolute on this machine.
+func (p *Project) Locate(given string) string {
+	w := p.worktree
+	abs := source.Abs(w.Dir, given)
+	// The start folder may have been named through a link, as $PWD often is.
+	if rel, ok := source.Rel(w.snap.store.options.Config.Dir, abs); ok && !source.Within(w.Dir, abs) {
+		abs = source.Child(w.Dir, rel)
+	}
+	if rel, ok := source.Rel(w.Root, abs); ok {
+		return source.Child(p.Root, rel)
+	}
+	return abs
+}
+
+// Tracked returns the commit's files or, for the working tree, git's index.
+func (p *Project) Tracked() (git.Tree, error) {
+	if p.Commit != "" {
+		return p.tree, nil
+	}
+	return p.worktree.index()
+}
+
+// Worktree returns the working tree as it is on this machine, whatever p is.
+func (p *Project) Worktree() (*Project, error) { return p.worktree.snap.Project(Spec{}) }
+
+// Ignored reports whether the repository's own .gitignore files match a path
+// from its root, which need not exist.
+func (p *Project) Ignored(rel string) (bool, error) {
+	if confined, ok := p.config.Confinement.(*confine.Source); ok {
+		return confined.Ignores.Ignored(rel, false)
+	}
+	return p.worktree.ignoreFiles.Ignored(rel, false)
+}
+
+// List returns the names in a folder of the repository, less .git, our own
+// outputs and what git ignores. What a link leads to is not listed, so walks end.
+func (p *Project) List(dir string) ([]source.Entry, error) {
+	entries, err := p.Source.List(dir)
+	if errors.Is(err, fs.ErrPermission) {
+		return nil, nil
+	}
+	entries = slices.DeleteFunc(source.ByName(entries), func(e source.Entry) bool {
+		return e.Name == ".git" || e.Kind == source.Output
+	})
+	if err != nil || p.Portable || len(entries) == 0 {
+		return entries, err
+	}
+	rel := p.worktree.rel(dir)
+	if p.Commit != "" {
+		return slices.DeleteFunc(entries, func(e source.Entry) bool {
+			return p.tree.Lookup(source.Child(rel, e.Name)).Kind == source.Missing
+		}), nil
+	}
+	ignored, err := p.worktree.ignored(rel, entries)
+	if err != nil {
+		return nil, err
+	}
+	var listed []source.Entry
+	for i, e := range entries {
+		if !ignored[i] {
+			listed = append(listed, e)
+		}
+	}
+	return listed, nil
+}

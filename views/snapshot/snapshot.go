@@ -1,0 +1,130 @@
+package snapshot
+
+import (
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"claudemdfs/loader"
+	"claudemdfs/loader/git"
+	"claudemdfs/loader/lazy"
+	"claudemdfs/loader/source"
+	"claudemdfs/watcher"
+)
+
+// Snapshot is the machine at one moment, read lazily.
+type Snapshot struct {
+	store    *Store
+	users    sync.WaitGroup
+	watcher  *watcher.Watcher
+	memo     *source.Memo
+	disk     *source.Resolver
+	outputs  []string
+	verified atomic.Pointer[time.Time]
+	weight   atomic.Int64 // What it holds besides the memo.
+
+	worktree lazy.Value[*worktree]
+	projects lazy.Map[Spec, *Project]
+}
+
+func newSnapshot(store *Store) *Snapshot {
+	s := &Snapshot{store: store, watcher: watcher.Off()}
+	if store.options.Watch {
+		s.watcher = watcher.New()
+	}
+	if store.options.Outputs != nil {
+		s.outputs = store.options.Outputs()
+	}
+	s.memo = source.NewMemo(source.Disk{Outputs: s.outputs}, s.watcher)
+	s.disk = source.NewResolver(s.memo)
+	s.verified.Store(new(time.Now()))
+	return s
+}
+
+// fresh reports whether the snapshot shows every change completed before the call.
+func (s *Snapshot) fresh() bool {
+	if s.watcher.Changed() || s.memo.Size()+int(s.weight.Load()) > maxWeight {
+		return false
+	}
+	now := time.Now()
+	if !s.watcher.Blind() && (s.store.options.NoBackstop || now.Sub(*s.verified.Load()) < backstop) {
+		return true
+	}
+	if !s.memo.Verify() {
+		return false
+	}
+	s.verified.Store(&now)
+	return true
+}
+
+func (s *Snapshot) close() {
+	if w, ok := s.worktree.Peek(); ok && w.git != nil {
+		w.git.Close()
+	}
+	s.watcher.Close()
+}
+
+// depend makes the snapshot stale when a file that git reads for us changes.
+func (s *Snapshot) depend(path string) error {
+	at, err := s.disk.Resolve(path)
+	if at.Kind == source.File {
+		s.memo.Depend(at.Path)
+	}
+	return err
+}
+
+func (s *Snapshot) openWorktree() (*worktree, error) {
+	return s.worktree.Get(func() (*worktree, error) {
+		repo, err := loader.FindRepository(s.disk, s.store.options.Config.Dir)
+		if err != nil {
+			return nil, err
+		}
+		return newWorktree(s, repo), nil
+	})
+}
+
+// openGit is openWorktree for what only git can answer.
+func (s *Snapshot) openGit() (*worktree, error) {
+	w, err := s.openWorktree()
+	if err == nil && w.git == nil {
+		err = fmt.Errorf("%w: %s is not in a git repository", git.ErrUnavailable, source.Native(w.Dir))
+	}
+	return w, err
+}
+
+// Commit returns the id of the commit that a revision names at this moment. The
+// error may be [git.ErrUnknownRevision] or [git.ErrUnavailable].
+func (s *Snapshot) Commit(revision string) (string, error) {
+	w, err := s.openGit()
+	if err != nil {
+		return "", err
+	}
+	return w.git.Commit(revision)
+}
+
+// MergeBase returns the best common ancestor of two commits.
+func (s *Snapshot) MergeBase(a, b string) (string, error) {
+	w, err := s.openGit()
+	if err != nil {
+		return "", err
+	}
+	return w.git.MergeBase(a, b)
+}
+
+// treeCache keeps the listings of commits, which outlive snapshots.
+type treeCache struct {
+	trees   lazy.Map[string, git.Tree]
+	entries atomic.Int64
+}
+
+func (c *treeCache) get(repo *git.Repo, commit string) (git.Tree, error) {
+	return c.trees.Get(commit, func() (git.Tree, error) {
+		tree, err := repo.Tree(commit)
+		if weight := int64(len(tree)) + 1; c.entries.Add(weight) > maxWeight {
+			c.entries.Store(weight)
+			c.trees.Clear()
+		}
+		return tree, err
+	})
+}

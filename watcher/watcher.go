@@ -1,0 +1,226 @@
+// Package watcher answers one question about a set of paths: has any changed?
+//
+// A Watcher serves one snapshot and goes from unchanged to changed once. Using
+// a new one for the next snapshot means that no watch ever outlives a rename or
+// a deletion of its folder, which inotify would report wrongly or not at all.
+//
+// Events arrive late, so [Watcher.Changed] first passes a barrier: it writes to
+// a private cookie file that is watched through the same queue, and waits for
+// that event. Whatever was completed before the call has been seen by then.
+package watcher
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+// barrierTimeout ends the wait for a cookie whose event was lost.
+const barrierTimeout = time.Second
+
+// Watcher watches the paths that it is told to track. Its methods are safe for
+// concurrent use. Paths are absolute and have no links in their folders.
+type Watcher struct {
+	notify *fsnotify.Watcher // Nil if there are no events to be had.
+	cookie *os.File
+	blind  atomic.Bool
+
+	changed     chan struct{}
+	markChanged func()
+	stopped     sync.WaitGroup
+
+	barrier sync.Mutex // One cookie at a time, since inotify merges equal events.
+	timeout *time.Timer
+	arrived chan struct{}
+
+	mu      sync.Mutex
+	folders map[string]*folder
+}
+
+// folder is one inotify watch, and which of its events matter.
+type folder struct {
+	watch  sync.Once
+	listed bool            // Any name that comes or goes matters.
+	names  map[string]bool // These names matter; if true, so do their bytes.
+}
+
+// Off returns a Watcher that is blind from the start and costs nothing.
+func Off() *Watcher {
+	w := &Watcher{changed: make(chan struct{})}
+	w.markChanged = sync.OnceFunc(func() { close(w.changed) })
+	w.blind.Store(true)
+	return w
+}
+
+// New returns a Watcher, which is blind if the system has no events that can be
+// trusted or no inotify instance to spare.
+func New() *Watcher {
+	if runtime.GOOS != "linux" {
+		return Off() // Only inotify promises one ordered queue.
+	}
+	cookie, err := os.CreateTemp("", "claudemdfs-cookie-")
+	if err != nil {
+		return Off()
+	}
+	defer os.Remove(cookie.Name()) // The watch is on the open file, so not even SIGKILL leaves litter.
+	notify, err := fsnotify.NewWatcher()
+	if err != nil {
+		cookie.Close()
+		return Off()
+	}
+	w := Off()
+	w.notify, w.cookie = notify, cookie
+	w.timeout, w.arrived = time.NewTimer(0), make(chan struct{}, 1)
+	w.folders = make(map[string]*folder)
+	w.blind.Store(notify.Add(cookie.Name()) != nil)
+	w.stopped.Go(w.listen)
+	return w
+}
+
+// Blind reports whether some tracked path is not watched, so that a false from
+// [Watcher.Changed] proves nothing.
+func (w *Watcher) Blind() bool { return w.blind.Load() }
+
+// Done is closed once a change has been seen.
+func (w *Watcher) Done() <-chan struct{} { return w.changed }
+
+// TrackName tracks whether path exists, and as what.
+func (w *Watcher) TrackName(path string) { w.trackEntry(path, false) }
+
+// TrackFile tracks the bytes at path too.
+func (w *Watcher) TrackFile(path string) { w.trackEntry(path, true) }
+
+// TrackFolder tracks which names the folder at path holds.
+func (w *Watcher) TrackFolder(path string) {
+	w.track(path, func(f *folder) { f.listed = true })
+}
+
+func (w *Watcher) trackEntry(path string, bytes bool) {
+	if w.Blind() {
+		return
+	}
+	name := filepath.Base(path)
+	w.track(filepath.Dir(path), func(f *folder) { f.names[name] = f.names[name] || bytes })
+}
+
+// track returns only once dir is watched, so that a read after it misses nothing.
+func (w *Watcher) track(dir string, note func(*folder)) {
+	if w.Blind() {
+		return
+	}
+	w.mu.Lock()
+	f := w.folders[dir]
+	if f == nil {
+		f = &folder{names: make(map[string]bool)}
+		w.folders[dir] = f
+	}
+	note(f)
+	w.mu.Unlock()
+	f.watch.Do(func() {
+		if err := w.notify.Add(dir); errors.Is(err, fs.ErrNotExist) {
+			w.markChanged()
+		} else if err != nil {
+			w.blind.Store(true)
+		}
+	})
+}
+
+// Changed reports whether a tracked path changed before the call. After an
+// overflow or any other doubt it says yes.
+func (w *Watcher) Changed() bool {
+	if !w.seenChange() && !w.Blind() {
+		w.passBarrier()
+	}
+	return w.seenChange()
+}
+
+func (w *Watcher) seenChange() bool {
+	select {
+	case <-w.changed:
+		return true
+	default:
+		return false
+	}
+}
+
+func (w *Watcher) passBarrier() {
+	w.barrier.Lock()
+	defer w.barrier.Unlock()
+	if _, err := w.cookie.WriteAt([]byte{0}, 0); err != nil {
+		w.blind.Store(true)
+		return
+	}
+	w.timeout.Reset(barrierTimeout)
+	defer w.timeout.Stop()
+	select {
+	case <-w.arrived:
+	case <-w.changed:
+	case <-w.timeout.C:
+		w.markChanged()
+	}
+}
+
+// listen must never call Add: fsnotify holds its lock while it sends an error.
+func (w *Watcher) listen() {
+	defer w.markChanged()
+	for {
+		select {
+		case event, open := <-w.notify.Events:
+			if !open {
+				return
+			}
+			w.handle(event)
+		case <-w.notify.Errors:
+			w.markChanged()
+		}
+	}
+}
+
+func (w *Watcher) handle(event fsnotify.Event) {
+	switch {
+	case event.Name != w.cookie.Name():
+		if w.matters(event) {
+			w.markChanged()
+		}
+	case event.Has(fsnotify.Write):
+		select {
+		case w.arrived <- struct{}{}:
+		default:
+		}
+	}
+}
+
+func (w *Watcher) matters(event fsnotify.Event) bool {
+	path := filepath.Clean(event.Name)
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.folders[path] != nil {
+		return true
+	}
+	f := w.folders[filepath.Dir(path)]
+	if f == nil {
+		return true
+	}
+	bytes, tracked := f.names[filepath.Base(path)]
+	if event.Has(fsnotify.Create | fsnotify.Remove | fsnotify.Rename) {
+		return tracked || f.listed
+	}
+	return bytes
+}
+
+// Close releases the watches. The Watcher then reports a change.
+func (w *Watcher) Close() {
+	w.markChanged()
+	if w.notify != nil {
+		w.notify.Close()
+		w.stopped.Wait()
+		w.cookie.Close()
+	}
+}
