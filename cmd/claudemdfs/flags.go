@@ -1,0 +1,78 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"claudemdfs/loader/git"
+	"claudemdfs/views/snapshot"
+)
+
+// formFlags choose the form of the repository that a command reads.
+type formFlags struct {
+	at       string
+	portable bool
+	shared   bool // The command's output gets shared, so it is portable by default.
+	private  bool
+}
+
+func (f *formFlags) addAt(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.at, "at", "", "read the git revision `REV`")
+}
+
+func (f *formFlags) addPortable(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.portable, "portable", false, "the project layer alone, safe to share")
+}
+
+func (f *formFlags) addPrivate(cmd *cobra.Command) {
+	f.shared = true
+	cmd.Flags().BoolVar(&f.private, "private", false, "include your own files; not safe to share")
+}
+
+func (f *formFlags) spec(snap *snapshot.Snapshot) (spec snapshot.Spec, err error) {
+	spec.Portable = f.portable || f.shared && !f.private
+	if f.at != "" {
+		spec.Commit, err = commit(snap, f.at)
+	}
+	return spec, err
+}
+
+// commit resolves a revision that the user typed.
+func commit(snap *snapshot.Snapshot, revision string) (string, error) {
+	id, err := snap.Commit(revision)
+	if errors.Is(err, git.ErrUnknownRevision) {
+		err = fmt.Errorf("%w: name a branch, tag or commit that this clone has (`git fetch` may bring it)", err)
+	}
+	return id, err
+}
+
+// choice is a flag that takes one of a few words.
+type choice struct {
+	value *string
+	words []string
+}
+
+// choiceVar defines such a flag, with the first word as its default.
+func choiceVar(cmd *cobra.Command, flags *pflag.FlagSet, value *string, name, usage string, words ...string) {
+	*value = words[0]
+	words = slices.DeleteFunc(words, func(word string) bool { return word == "" })
+	flags.Var(choice{value, words}, name, usage+": "+strings.Join(words, ", "))
+	// It fails only for an unknown flag.
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func (c choice) String() string { return *c.value }
+func (choice) Type() string     { return "WORD" }
+
+func (c choice) Set(word string) error {
+	if !slices.Contains(c.words, word) {
+		return fmt.Errorf("use one of %s", strings.Join(c.words, ", "))
+	}
+	*c.value = word
+	return nil
+}

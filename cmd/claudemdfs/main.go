@@ -1,0 +1,83 @@
+// Claudemdfs shows the instructions that Claude Code loads, as a read-only
+// filesystem or on standard output. Run it with --help for the commands.
+//
+// This package is the only reader of flags and the environment. Each command
+// parses its flags, calls into the views and prints; only main exits.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"claudemdfs/loader"
+	"claudemdfs/views/display"
+)
+
+// version is set by scripts/release.sh.
+var version = "dev"
+
+// errFound ends a command that has printed differences or findings.
+var errFound = errors.New("found")
+
+func main() {
+	err := newRootCommand().Execute()
+	if errors.Is(err, errFound) {
+		os.Exit(1)
+	}
+	if err != nil {
+		warn(os.Stderr, err.Error())
+		os.Exit(2)
+	}
+}
+
+// warn prints a message that may hold names or text from the user's files.
+func warn(stderr io.Writer, message string) {
+	fmt.Fprintln(stderr, "claudemdfs:", display.Text(message))
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "claudemdfs",
+		Short: "Show the instructions that Claude Code loads",
+		Long: `claudemdfs shows the instructions that Claude Code builds from CLAUDE.md,
+AGENTS.md, rules, imports and memory, byte for byte: as a read-only filesystem
+that is never stale, or on standard output.
+
+Exit status: 0; 1 for differences or findings; 2 for trouble.`,
+		Example: `  claudemdfs mount --daemon mnt && cat mnt/for/src/api/x.ts/prompt.md
+  claudemdfs prompt src/api/x.ts
+  claudemdfs why src/api/x.ts
+  claudemdfs diff main...HEAD`,
+		Version:       fmt.Sprintf("%s (matches Claude Code %s)", version, loader.Version),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.SetFlagErrorFunc(usageError)
+	session := new(sessionFlags)
+	session.register(root)
+	root.AddCommand(
+		newMountCommand(session),
+		newUnmountCommand(),
+		newPromptCommand(session),
+		newWhyCommand(session),
+	)
+	return root
+}
+
+func usageError(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w\nusage: %s (see --help)", err, cmd.UseLine())
+}
+
+// withUsage makes a wrong number of arguments show the command's usage.
+func withUsage(check cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if err := check(cmd, args); err != nil {
+			return usageError(cmd, err)
+		}
+		return nil
+	}
+}

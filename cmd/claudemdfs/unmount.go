@@ -1,0 +1,19 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"claudemdfs/fs"
+)
+
+func newUnmountCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "unmount MOUNTPOINT",
+		Aliases: []string{"umount"},
+		Short:   "Unmount, and end the daemon",
+		Long:    `Remove a mount, even one that is busy or whose daemon was killed.`,
+		Example: `  claudemdfs unmount mnt`,
+		Args:    withUsage(cobra.ExactArgs(1)),
+		RunE:    func(_ *cobra.Command, args []string) error { return fs.Unmount(args[0]) },
+	}
+}

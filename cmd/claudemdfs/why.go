@@ -1,0 +1,65 @@
+package main
+
+import (
+	"cmp"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"claudemdfs/loader"
+	"claudemdfs/views"
+	"claudemdfs/views/explain"
+	"claudemdfs/views/snapshot"
+)
+
+type whyOptions struct {
+	formFlags
+	json bool
+}
+
+func newWhyCommand(session *sessionFlags) *cobra.Command {
+	var options whyOptions
+	cmd := &cobra.Command{
+		Use:   "why [FILE]",
+		Short: "Say why each file loads, or why not",
+		Long: `List the files that Claude Code loads, at the start or after reading FILE, then
+each candidate that it passes over, with the cause and the remedy.`,
+		Example: `  claudemdfs why src/api/x.ts
+  claudemdfs why --json | jq -r '.files[].file_path'`,
+		Args: withUsage(cobra.MaximumNArgs(1)),
+		RunE: func(cmd *cobra.Command, args []string) error { return runWhy(cmd, session, options, args) },
+	}
+	options.addAt(cmd)
+	options.addPortable(cmd)
+	cmd.Flags().BoolVar(&options.json, "json", false, "print manifest.json")
+	return cmd
+}
+
+func runWhy(cmd *cobra.Command, session *sessionFlags, options whyOptions, args []string) error {
+	targets, err := new(targetFlags).targets(cmd, args)
+	if err != nil {
+		return err
+	}
+	render := explain.Why
+	if options.json {
+		render = explain.Manifest
+	}
+	var text string
+	var result *loader.Result
+	if err := session.once(func(snap *snapshot.Snapshot) error {
+		spec, err := options.spec(snap)
+		if err != nil {
+			return err
+		}
+		var p *snapshot.Project
+		if p, result, err = views.Load(snap, spec, targets...); err == nil {
+			text, err = render(p, result)
+		}
+		return err
+	}); err != nil {
+		return err
+	}
+	warnOutside(cmd, targets, result)
+	_, err = io.WriteString(cmd.OutOrStdout(), text)
+	return cmp.Or(err, result.Err())
+}

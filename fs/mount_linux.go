@@ -1,0 +1,102 @@
+package fs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/moby/sys/mountinfo"
+	"golang.org/x/sys/unix"
+)
+
+const device = "/dev/fuse"
+
+// helper returns the program through which an ordinary user mounts, or "".
+func helper() string {
+	for _, name := range []string{"fusermount3", "/bin/fusermount3", "fusermount", "/bin/fusermount"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	return ""
+}
+
+// checkFUSE says what to install or permit, and whether to mount with no helper.
+func checkFUSE() (direct bool, err error) {
+	switch err := unix.Access(device, unix.R_OK|unix.W_OK); {
+	case errors.Is(err, os.ErrNotExist):
+		return false, unavailable("there is no " + device + " (run `sudo modprobe fuse`, or start the container with --device " + device + ")")
+	case err != nil:
+		return false, unavailable("you may not open " + device + " (run `sudo chmod 666 " + device + "`, its usual mode)")
+	case helper() != "":
+		return false, nil
+	case os.Geteuid() == 0:
+		return true, nil
+	}
+	return false, unavailable("fusermount3 is not installed (install the fuse3 package)")
+}
+
+// keepDeviceFromChildren mends go-fuse's direct mount, which opens the device
+// without close-on-exec. A git that held it would keep a killed mount hanging.
+func keepDeviceFromChildren() {
+	open, _ := os.ReadDir("/proc/self/fd")
+	for _, entry := range open {
+		target, _ := os.Readlink("/proc/self/fd/" + entry.Name())
+		if fd, err := strconv.Atoi(entry.Name()); err == nil && target == device {
+			unix.CloseOnExec(fd)
+		}
+	}
+}
+
+// detach unmounts at once, even while files are open.
+func detach(dir string) error {
+	err := unix.Unmount(dir, unix.MNT_DETACH|unix.UMOUNT_NOFOLLOW)
+	if program := helper(); errors.Is(err, unix.EPERM) && program != "" {
+		var output []byte
+		if output, err = exec.Command(program, "-u", "-z", "--", dir).CombinedOutput(); len(output) > 0 && err != nil {
+			err = errors.New(strings.TrimSpace(string(output)))
+		}
+	}
+	if err != nil && slices.Contains(MountPoints(), dir) {
+		return fmt.Errorf("unmount %s: %w", dir, err)
+	}
+	return nil
+}
+
+// await returns "" once the mount is gone, or where it is when ctx ends. A busy
+// mount that is detached stays connected, so only the mount table tells.
+func (m mount) await(ctx context.Context) string {
+	// Not an os.File: Go's poller would take the table's events for itself.
+	table, tableErr := unix.Open("/proc/self/mountinfo", unix.O_RDONLY|unix.O_CLOEXEC, 0)
+	defer unix.Close(table)
+	ended, end, pipeErr := os.Pipe()
+	if tableErr != nil || pipeErr != nil {
+		<-ctx.Done()
+		return m.place()
+	}
+	defer ended.Close()
+	defer end.Close()
+	defer context.AfterFunc(ctx, func() { end.Close() })()
+	events := []unix.PollFd{{Fd: int32(table), Events: unix.POLLPRI}, {Fd: int32(ended.Fd()), Events: unix.POLLIN}}
+	for m.place() != "" && ctx.Err() == nil {
+		_, _ = unix.Poll(events, -1) // Any return is a reason to look again.
+	}
+	return m.place()
+}
+
+// place returns where the mount is at present, or "".
+func (m mount) place() string {
+	all, err := mounts()
+	if err != nil {
+		return m.Mountpoint
+	}
+	if i := slices.IndexFunc(all, func(o *mountinfo.Info) bool { return o.ID == m.ID && o.Minor == m.Minor }); i >= 0 {
+		return all[i].Mountpoint
+	}
+	return ""
+}
