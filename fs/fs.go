@@ -20,12 +20,18 @@
 // only the evictor's goroutine sends notifications, which correctness never needs.
 package fs
 
-import "errors"
+import (
+	"errors"
+	"fmt"
+)
 
 // fsType is the filesystem's name, as in "mount -t fuse.claudemdfs".
 const fsType = "claudemdfs"
 
+// ErrUnavailable means that this machine, or this user, can mount nothing.
+var ErrUnavailable = errors.New("cannot mount")
+
 // unavailable explains why nothing can be mounted, and what works without.
 func unavailable(cause string) error {
-	return errors.New("cannot mount: " + cause + "; `claudemdfs prompt` and `claudemdfs export` give the same text with no mount")
+	return fmt.Errorf("%w: %s; `claudemdfs prompt` and `claudemdfs export` give the same text with no mount", ErrUnavailable, cause)
 }

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"claudemdfs/fs"
+	"claudemdfs/scripts/casefile"
+	"claudemdfs/scripts/testenv"
+)
+
+// eachCase lays out every recorded case in a test of its own.
+func eachCase(t *testing.T, test func(*testenv.Machine, *casefile.Layout)) {
+	paths, err := filepath.Glob("../../testdata/cases/*.txtar")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no cases: %v", err)
+	}
+	for _, path := range paths {
+		t.Run(strings.TrimSuffix(filepath.Base(path), ".txtar"), func(t *testing.T) {
+			t.Parallel()
+			m := testenv.New(t)
+			c, err := casefile.Load(path)
+			m.Check(err)
+			// Not under the test's own folder, whose long name would change the slug's form.
+			root, err := os.MkdirTemp("", "case") //nolint:usetesting // See above.
+			m.Check(err)
+			t.Cleanup(func() { os.RemoveAll(root) })
+			layout, err := c.LayOut(root)
+			m.Check(err)
+			if len(layout.Wants) == 0 {
+				t.Fatal("the case has not been recorded")
+			}
+			test(m, layout)
+		})
+	}
+}
+
+func requireView(m *testenv.Machine, want casefile.View, got string) {
+	m.Helper()
+	if got != want.Text {
+		m.Errorf("%s (-Claude Code +claudemdfs):\n%s", want.Path(), cmp.Diff(want.Text, got))
+	}
+}
+
+func TestCasesThroughCommand(t *testing.T) {
+	eachCase(t, func(m *testenv.Machine, layout *casefile.Layout) {
+		for _, want := range layout.Wants {
+			got, err := layout.Prompt(m.Context(), binary, want.Target)
+			m.Check(err)
+			requireView(m, want, got)
+		}
+	})
+}
+
+func TestCasesThroughMount(t *testing.T) {
+	testenv.RequireFUSE(t)
+	eachCase(t, func(m *testenv.Machine, layout *casefile.Layout) {
+		args := slices.Concat([]string{"mount", "--daemon", "--managed-dir", layout.Managed}, layout.Flags, []string{m.Path("mnt")})
+		if output, err := layout.Command(m.Context(), binary, args...).CombinedOutput(); err != nil {
+			m.Fatalf("mount: %v\n%s", err, output)
+		}
+		defer func() { m.Check(fs.Unmount(m.Path("mnt"))) }()
+		for _, want := range layout.Wants {
+			// The mount has no name for these.
+			if segments := strings.Split(want.Target, "/"); !slices.Contains(segments, "..") && !slices.Contains(segments, ".git") {
+				requireView(m, want, m.Read("mnt/"+want.Path()))
+			}
+		}
+	})
+}
