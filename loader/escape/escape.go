@@ -9,7 +9,6 @@ package escape
 import (
 	"fmt"
 	"strings"
-	"unicode"
 	"unicode/utf16"
 )
 
@@ -24,7 +23,7 @@ func Path(path string) string {
 	for _, r := range path {
 		if i := strings.IndexRune(special, r); i >= 0 {
 			quoted = append(quoted, '\\', short[i])
-		} else if !unicode.IsGraphic(r) || isInvisible(r) {
+		} else if !shows(r) {
 			for _, unit := range utf16.AppendRune(nil, r) {
 				quoted = fmt.Appendf(quoted, `\u%04x`, unit)
 			}
@@ -36,10 +35,9 @@ func Path(path string) string {
 }
 
 // Memory sanitises the text of auto memory: lines end in LF, characters that do
-// not show are dropped, and system-reminder tags get a backslash.
+// not show are dropped, and reserved tags are escaped as by [Tags].
 func Memory(text string) string {
-	text = strings.Map(sanitise, strings.ReplaceAll(text, "\r\n", "\n"))
-	return escapeTags(text, func(rest string) bool { return startsTag(rest, []string{"system-reminder"}) })
+	return Tags(strings.Map(sanitise, strings.ReplaceAll(text, "\r\n", "\n")))
 }
 
 // sanitise returns what r becomes in auto memory, or -1 for nothing.
@@ -47,10 +45,10 @@ func sanitise(r rune) rune {
 	switch r {
 	case '\r', '\u2028', '\u2029':
 		return '\n'
-	case '\t', '\n', '\u200c', '\u200d': // Scripts and emoji need the two joiners.
+	case '\t', '\n', '\u200c', '\u200d', '\ufe0e', '\ufe0f': // Scripts and emoji need the last four.
 		return r
 	}
-	if !unicode.IsGraphic(r) || r > unicode.MaxASCII && unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r) {
+	if !shows(r) {
 		return -1
 	}
 	return r

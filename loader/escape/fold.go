@@ -28,6 +28,18 @@ func isInvisible(r rune) bool {
 	return unicode.In(r, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
 }
 
+// recentEmoji holds those that Claude Code knows and Unicode 15, which is Go's, lacks.
+const recentEmoji = "\U0001f6d8\U0001fa89\U0001fa8a\U0001fa8e\U0001fa8f\U0001fabe\U0001fac6" +
+	"\U0001fac8\U0001facd\U0001fadc\U0001fadf\U0001fae9\U0001faea\U0001faef"
+
+// shows reports whether r is neither a control nor invisible, private or unassigned.
+func shows(r rune) bool {
+	if unicode.IsGraphic(r) {
+		return r < utf8.RuneSelf || !isInvisible(r)
+	}
+	return strings.ContainsRune(recentEmoji, r)
+}
+
 // ignored is what fold makes of a character that a reader would not notice.
 const ignored = -1
 

@@ -21,19 +21,14 @@ const reservedPrefix = "antml:"
 
 // Tags puts a backslash after each "<" that leads to a reserved name, in a block
 // that is sent on demand. Even "now <= tick" gets one.
-func Tags(block string) string {
-	return escapeTags(block, func(rest string) bool { return startsTag(rest, reservedNames) })
-}
-
-// escapeTags replaces each "<" by `<\` if reserved holds for the text after it.
-func escapeTags(text string, reserved func(rest string) bool) string {
+func Tags(text string) string {
 	var escaped strings.Builder
 	copied := 0
 	for i, r := range text {
 		if !isAngle(r) {
 			continue
 		}
-		if next := i + utf8.RuneLen(r); reserved(text[next:]) {
+		if next := i + utf8.RuneLen(r); startsTag(text[next:]) {
 			escaped.WriteString(text[copied:i])
 			escaped.WriteString(`<\`)
 			copied = next
@@ -46,18 +41,21 @@ func escapeTags(text string, reserved func(rest string) bool) string {
 }
 
 func isAngle(r rune) bool {
-	return r == '<' || r >= utf8.RuneSelf && strings.ContainsRune(anglesLike, r)
+	return r == '<' || r >= '\u02c2' && strings.ContainsRune(anglesLike, r)
 }
 
-func startsTag(text string, names []string) bool {
+// startsTag reports whether the text after a "<" leads to a reserved name. It
+// stops at the next "<", which keeps Tags linear.
+func startsTag(text string) bool {
 	if strings.HasPrefix(text, `\`) {
 		return false
 	}
 	for i, r := range text {
-		if isAngle(r) || r == '>' {
+		folded := fold(r)
+		if isAngle(r) || folded == '>' {
 			return false
 		}
-		if isWord(fold(r)) && startsName(text[i:], names) {
+		if isWord(folded) && startsName(text[i:], byte(folded)) {
 			return true
 		}
 		if inName(r) {
@@ -67,8 +65,13 @@ func startsTag(text string, names []string) bool {
 	return false
 }
 
-func startsName(text string, names []string) bool {
-	for _, name := range names {
+// startsName reports whether text, which starts with something that passes for
+// initial, starts with a reserved name.
+func startsName(text string, initial byte) bool {
+	for _, name := range reservedNames {
+		if name[0] != initial {
+			continue
+		}
 		if rest, found := cutWord(text, name); found && (rest == "" || !inName(rune(rest[0]))) {
 			return true
 		}

@@ -45,7 +45,19 @@ func (c codeSpans) Parse(block ast.Node, reader text.Reader, pc parser.Context) 
 type links struct {
 	parser.InlineParser
 	work *budget
-	open []int // offsets of the block's unclosed brackets
+	open []bracket // the block's unclosed ones
+}
+
+type bracket struct {
+	at        int
+	delimiter int // offset of the last unmatched * or _ before it, or 0
+}
+
+func lastDelimiter(pc parser.Context) int {
+	if d := pc.LastDelimiter(); d != nil {
+		return d.Segment.Start
+	}
+	return 0
 }
 
 func (l *links) Parse(block ast.Node, reader text.Reader, pc parser.Context) ast.Node {
@@ -54,23 +66,23 @@ func (l *links) Parse(block ast.Node, reader text.Reader, pc parser.Context) ast
 	if line[0] != ']' || len(l.open) == 0 {
 		node := l.InlineParser.Parse(block, reader, pc)
 		if node != nil {
-			l.open = append(l.open, at.Start)
+			l.open = append(l.open, bracket{at.Start, lastDelimiter(pc)})
 		}
 		return node
 	}
-	start := l.open[len(l.open)-1]
+	opener := l.open[len(l.open)-1]
 	l.open = l.open[:len(l.open)-1]
-	l.work.spendEach(at.Start-start, costVisit)
+	l.work.spendEach(at.Start-opener.at, costVisit)
 
-	last := pc.LastDelimiter()
+	hasEmphasis := lastDelimiter(pc) > opener.at
 	node := l.InlineParser.Parse(block, meteredReader{reader, block, l.work}, pc)
 	switch {
 	case node == nil && bytes.HasPrefix(line, []byte("](")):
 		// The search for the target's end may have read the rest of the line.
 		l.work.spendEach(len(line), costByte)
-	case node != nil && last != nil && last.Segment.Start > start:
-		// Emphasis in a link's text is resolved by walking back through the block.
-		l.work.spendEach(block.ChildCount(), costVisit)
+	case node != nil && hasEmphasis:
+		// Emphasis in a link's text is resolved by walking back to the delimiter before it.
+		l.work.spendEach(min(block.ChildCount(), at.Start-opener.delimiter), costVisit/2)
 	}
 	return node
 }

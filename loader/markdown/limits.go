@@ -23,8 +23,8 @@ const (
 	costByte  = 2   // to read a byte
 	costLine  = 4   // to pass over a line in a list of them
 	costVisit = 16  // to pass over a node
-	costCall  = 80  // to ask a parser about a line
-	costMatch = 100 // to run a byte through a regular expression
+	costCall  = 200 // to ask a parser about a line
+	costMatch = 150 // to run a byte through a regular expression
 	costNode  = 700 // to make a node, which also bounds the memory
 )
 

@@ -25,15 +25,19 @@ type Document struct {
 
 // Parse reads a decoded body that has no frontmatter. It fails only on a body
 // that is past a limit, and the error says which.
-func Parse(body string) (doc Document, err error) {
+func Parse(body string) (Document, error) {
 	if !strings.Contains(body, commentOpen) && !mayMention(body) {
 		return Document{Text: body}, nil
 	}
+	return parse(body, new(budget))
+}
+
+func parse(body string, work *budget) (doc Document, err error) {
 	defer catchLimit(&err)
 
 	src, toBody := withLF(body)
 	s := scanner{src: src}
-	s.walk(parseTree(src), 0)
+	s.walk(parseTree(src, work), 0)
 
 	doc = Document{Text: body, Comments: s.removed, Mentions: s.numbered()}
 	toText := toBody.original

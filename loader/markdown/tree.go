@@ -11,8 +11,7 @@ import (
 
 // parseTree parses src, whose lines end in LF, in Claude Code's dialect and
 // within the limits. A paragraph that cannot hold a mention comes back empty.
-func parseTree(src string) ast.Node {
-	work := new(budget)
+func parseTree(src string, work *budget) ast.Node {
 	blocks := parser.DefaultBlockParsers()
 	for i, p := range blocks {
 		blocks[i].Value = meteredBlocks{inDialect(p.Value.(parser.BlockParser), work), work}
@@ -39,6 +38,19 @@ func (d definitions) Transform(paragraph *ast.Paragraph, reader text.Reader, pc 
 	d.work.spend(lines * (costNode + lines*costLine))
 	d.work.spendEach(source.stop-source.start, costByte)
 	parser.LinkReferenceParagraphTransformer.Transform(paragraph, reader, pc)
+}
+
+// fill reports whether an open paragraph holds definitions alone so far.
+func (d definitions) fill(paragraph *ast.Paragraph, reader text.Reader) bool {
+	if first := paragraph.Lines().At(0); !startsDefinition(reader.Source()[first.Start:first.Stop]) {
+		d.work.spendEach(first.Len(), costByte)
+		return false
+	}
+	root, trial := ast.NewDocument(), ast.NewParagraph()
+	root.AppendChild(root, trial)
+	trial.Lines().AppendAll(paragraph.Lines().Sliced(0, paragraph.Lines().Len()))
+	d.Transform(trial, reader, parser.NewContext())
+	return trial.Parent() == nil
 }
 
 // startsDefinition reports whether source starts with "[label]:".
