@@ -62,6 +62,12 @@ func (r *Repo) Commit(revision string) (string, error) {
 	return o.id, nil
 }
 
+// EmptyTree returns an id that [Repo.Tree] takes for a commit with no files.
+func (r *Repo) EmptyTree() (string, error) {
+	output, err := r.run("hash-object", "-t", "tree", "--stdin")
+	return strings.TrimSpace(output), err
+}
+
 // Read returns the bytes of a file, or the target of a link, as git stores them.
 func (r *Repo) Read(e Entry, limit int64) (string, error) {
 	o, err := r.object(e.ID, limit)

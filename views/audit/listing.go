@@ -15,6 +15,7 @@ type Listing struct {
 	Submodules []string
 
 	project *snapshot.Project
+	start   string   // The start folder, from the repository's root.
 	plain   []string // Those of Paths that are regular files.
 }
 
@@ -26,12 +27,9 @@ func List(p *snapshot.Project) (*Listing, error) {
 	}
 	start, _ := source.Rel(p.Root, p.Dir)
 	tree = tree.Below(start)
-	l := &Listing{project: p, Paths: make([]string, 0, len(tree)), plain: make([]string, 0, len(tree))}
+	l := &Listing{project: p, start: start, Paths: make([]string, 0, len(tree)), plain: make([]string, 0, len(tree))}
 	for _, e := range tree {
-		path := e.Path
-		if start != "" {
-			path = path[len(start)+1:]
-		}
+		path, _ := l.Path(e.Path)
 		if e.Kind == source.Submodule {
 			l.Submodules = append(l.Submodules, path)
 			continue
@@ -42,6 +40,15 @@ func List(p *snapshot.Project) (*Listing, error) {
 		}
 	}
 	return l, nil
+}
+
+// Path returns a path from the repository's root as one from the start folder,
+// and whether it lies there.
+func (l *Listing) Path(fromRoot string) (string, bool) {
+	if l.start == "" {
+		return fromRoot, true
+	}
+	return source.Rel(l.start, fromRoot)
 }
 
 // Load returns what reading each of the sorted paths loads. They need not be

@@ -112,6 +112,24 @@ func (s *Snapshot) MergeBase(a, b string) (string, error) {
 	return w.git.MergeBase(a, b)
 }
 
+// Empty returns what stands for a commit in a repository that has none.
+func (s *Snapshot) Empty() (string, error) {
+	w, err := s.openGit()
+	if err != nil {
+		return "", err
+	}
+	return w.git.EmptyTree()
+}
+
+// Renames is [git.Repo.Renames] for the repository.
+func (s *Snapshot) Renames(from, to string) ([]git.Rename, error) {
+	w, err := s.openGit()
+	if err != nil {
+		return nil, err
+	}
+	return w.git.Renames(from, to)
+}
+
 // treeCache keeps the listings of commits, which outlive snapshots.
 type treeCache struct {
 	trees   lazy.Map[string, git.Tree]

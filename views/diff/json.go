@@ -1,0 +1,77 @@
+package diff
+
+// Document is the report as --format json prints it. No list is null.
+type Document struct {
+	Portable      bool        `json:"portable"`
+	FilesCompared int         `json:"files_compared"`
+	FilesChanged  int         `json:"files_changed"`
+	Start         startItem  `json:"start"`
+	Groups        []groupItem `json:"groups"`
+	Moves         []moveItem  `json:"moves"`
+	Patterns      []scopeItem `json:"patterns"`
+	Diffs         []editItem  `json:"diffs"`
+	Submodules    []string    `json:"submodules"`
+}
+
+type startItem struct {
+	BytesBefore int          `json:"bytes_before"`
+	BytesAfter  int          `json:"bytes_after"`
+	Changes     []changeItem `json:"changes"`
+}
+
+type groupItem struct {
+	Paths      []string     `json:"paths"`
+	BytesDelta int          `json:"bytes_delta"`
+	Changes    []changeItem `json:"changes"`
+}
+
+type changeItem struct {
+	Path       string `json:"file_path"`
+	Change     verb   `json:"change"`
+	BytesDelta int    `json:"bytes_delta"`
+}
+
+type moveItem struct {
+	From    string       `json:"from"`
+	To      string       `json:"to"`
+	Changes []changeItem `json:"changes"`
+}
+
+type scopeItem struct {
+	Path   string   `json:"file_path"`
+	Before []string `json:"before"`
+	After  []string `json:"after"`
+}
+
+type editItem struct {
+	OldPath string `json:"old_path,omitempty"`
+	NewPath string `json:"new_path,omitempty"`
+	Hunks   string `json:"hunks"`
+}
+
+// Document returns the whole report, for programs.
+func (r *Report) Document() Document {
+	return Document{
+		Portable: r.portable, FilesCompared: len(r.paths), FilesChanged: r.affected,
+		Start:  startItem{r.startBefore, r.startAfter, changeItems(r.start)},
+		Groups: each(r.groups, func(g *group) groupItem { return groupItem{g.paths, g.bytes, changeItems(g.changes)} }),
+		Moves:  each(r.moves, func(m move) moveItem { return moveItem{m.from, m.to, changeItems(m.changes)} }),
+		Patterns: each(r.scopes, func(s scope) scopeItem {
+			return scopeItem{s.name, append([]string{}, s.before...), append([]string{}, s.after...)}
+		}),
+		Diffs:      each(r.edits, func(e edit) editItem { return editItem{e.oldName, e.newName, e.hunks()} }),
+		Submodules: r.submodules,
+	}
+}
+
+func changeItems(changes []change) []changeItem {
+	return each(changes, func(c change) changeItem { return changeItem{c.either().name, c.verb(), c.bytes()} })
+}
+
+func each[From, To any](list []From, convert func(From) To) []To {
+	converted := make([]To, len(list))
+	for i, item := range list {
+		converted[i] = convert(item)
+	}
+	return converted
+}

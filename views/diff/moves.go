@@ -1,0 +1,74 @@
+package diff
+
+import (
+	"slices"
+
+	"claudemdfs/loader"
+	"claudemdfs/loader/source"
+)
+
+// move is a file that gains or loses instructions by its new path.
+type move struct {
+	from, to string
+	changes  []change
+}
+
+func (c *Comparison) moves() ([]move, error) {
+	// A move takes a path from one side and gives the other a new one.
+	if len(c.paths) == len(c.old.listing.Paths) || len(c.paths) == len(c.new.listing.Paths) {
+		return nil, nil
+	}
+	renames, err := c.snap.Renames(c.old.spec.Commit, c.new.spec.Commit)
+	if err != nil {
+		return nil, err
+	}
+	renamed := make(map[string]string, len(renames))
+	for _, r := range renames {
+		renamed[c.absolute(r.From)] = c.absolute(r.To)
+	}
+	var moves []move
+	for _, r := range renames {
+		from, wasHere := c.index(r.From)
+		to, isHere := c.index(r.To)
+		if !wasHere || !isHere {
+			continue
+		}
+		if changes := c.moved(from, to, renamed); len(changes) > 0 {
+			moves = append(moves, move{c.paths[from], c.paths[to], changes})
+		}
+	}
+	return moves, nil
+}
+
+// absolute returns a path from the repository's root as the loaders have it.
+func (c *Comparison) absolute(fromRoot string) string {
+	return source.Child(c.new.loader.Root(loader.Project), fromRoot)
+}
+
+// index finds a path from the repository's root among those compared.
+func (c *Comparison) index(fromRoot string) (int, bool) {
+	path, inside := c.new.listing.Path(fromRoot)
+	i, found := slices.BinarySearch(c.paths, path)
+	return i, inside && found
+}
+
+// moved returns what a file gains and loses because it moved. That leaves out
+// what would have changed had it stayed, and instructions that moved with it.
+func (c *Comparison) moved(from, to int, renamed map[string]string) []change {
+	before, after := c.old.results[from].Added, c.new.results[to].Added
+	return slices.DeleteFunc(c.changes(before, after), func(change change) bool {
+		f := change.either().file
+		// Git may pair the wrong two of several files that have one text.
+		sameText := func(other *loader.File) bool { return other.Sent() == f.Sent() }
+		samePath := func(other *loader.File) bool { return other.Path == f.Path }
+		switch change.verb() {
+		case gained:
+			return slices.ContainsFunc(c.new.results[from].Added, samePath) ||
+				slices.ContainsFunc(before, func(was *loader.File) bool { return renamed[was.Path] == f.Path || sameText(was) })
+		case lost:
+			return slices.ContainsFunc(c.old.results[to].Added, samePath) ||
+				slices.ContainsFunc(after, func(is *loader.File) bool { return renamed[f.Path] == is.Path || sameText(is) })
+		}
+		return true
+	})
+}

@@ -1,0 +1,119 @@
+package diff
+
+import (
+	"cmp"
+	"slices"
+
+	"claudemdfs/loader"
+	"claudemdfs/views/audit"
+)
+
+// Report is a comparison, sorted out for reading.
+type Report struct {
+	portable   bool
+	paths      []string // All that were compared.
+	affected   int
+	submodules []string
+
+	start                   []change
+	startBefore, startAfter int // In bytes.
+
+	groups []*group // The most files first.
+	moves  []move
+	scopes []scope
+	edits  []edit
+}
+
+// group is the paths whose reads change in the same way.
+type group struct {
+	paths   []string
+	changes []change // Besides those of the start.
+	bytes   int      // What each prompt grows by, with the start.
+}
+
+// Report groups the differences, and finds the moves and the edits behind them.
+func (c *Comparison) Report() (*Report, error) {
+	r := &Report{portable: c.new.spec.Portable, paths: c.paths, affected: len(c.Paths()), submodules: c.Submodules()}
+	r.start = c.changes(c.old.start.Start, c.new.start.Start)
+	var err error
+	if r.startBefore, r.startAfter, err = sizes(c.old.start, c.new.start); err != nil {
+		return nil, err
+	}
+	if r.groups, err = c.groups(); err != nil {
+		return nil, err
+	}
+	all := slices.Clone(r.start)
+	met := make(map[change]bool)
+	for _, g := range r.groups {
+		for _, change := range g.changes {
+			if !met[change] {
+				met[change], all = true, append(all, change)
+			}
+		}
+	}
+	if len(all) > 0 {
+		before, after := c.old.loaded(), c.new.loaded()
+		r.scopes, r.edits = scopes(all, before, after), edits(all, before, after)
+	}
+	r.moves, err = c.moves()
+	return r, err
+}
+
+// Differs reports whether there is anything to report.
+func (r *Report) Differs() bool { return len(r.start)+len(r.groups)+len(r.moves) > 0 }
+
+func sizes(a, b *loader.Result) (before, after int, err error) {
+	before, oldErr := audit.Size(a)
+	after, newErr := audit.Size(b)
+	return before, after, cmp.Or(oldErr, newErr)
+}
+
+func (c *Comparison) groups() ([]*group, error) {
+	var groups []*group
+	byResults, byChange := make(map[[2]*loader.Result]*group), make(map[string]*group)
+	for i, path := range c.paths {
+		a, b := c.old.results[i], c.new.results[i]
+		g, met := byResults[[2]*loader.Result{a, b}]
+		if !met && !c.same(a.Added, b.Added) {
+			before, after, err := sizes(a, b)
+			if err != nil {
+				return nil, err
+			}
+			changes := c.changes(a.Added, b.Added)
+			key := key(changes, after-before)
+			if g = byChange[key]; g == nil {
+				g = &group{changes: changes, bytes: after - before}
+				byChange[key], groups = g, append(groups, g)
+			}
+		}
+		if !met {
+			byResults[[2]*loader.Result{a, b}] = g
+		}
+		if g != nil {
+			g.paths = append(g.paths, path)
+		}
+	}
+	slices.SortStableFunc(groups, func(a, b *group) int { return len(b.paths) - len(a.paths) })
+	return groups, nil
+}
+
+// loaded returns the files that are in some prompt, by path.
+func (s *side) loaded() map[string]*loader.File {
+	files := make(map[string]*loader.File)
+	add := func(list []*loader.File) {
+		for _, f := range list {
+			if files[f.Path] == nil {
+				files[f.Path] = f
+			}
+		}
+	}
+	add(s.start.Start)
+	met := make(map[*loader.Result]bool)
+	for _, result := range s.results {
+		if !met[result] {
+			met[result] = true
+			add(result.Added)
+		}
+	}
+	return files
+}

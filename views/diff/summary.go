@@ -1,0 +1,134 @@
+package diff
+
+import (
+	"fmt"
+
+	"claudemdfs/views/audit"
+	"claudemdfs/views/display"
+)
+
+// How much of a summary is shown to people. JSON has all of it.
+const (
+	maxGroups   = 20
+	maxRows     = 20 // In one section.
+	maxPatterns = 6  // Of one rule.
+)
+
+// section is one part of the summary, in words that both the text and the
+// Markdown use. Names in it have been quoted.
+type section struct {
+	title, size string
+	where       []string
+	rows        []row
+	omitted     int // Rows.
+}
+
+// row is a change, or without a verb a heading for the rows below it.
+type row struct {
+	verb       verb
+	text, size string
+}
+
+func (r *Report) headline() string {
+	files := display.Count(len(r.paths), "file")
+	switch {
+	case len(r.start) > 0:
+		return "Instructions change at the start, and so for every file (" + display.Number(len(r.paths)) + ")."
+	case r.affected > 0:
+		return "Instructions change for " + display.Number(r.affected) + " of " + files + "."
+	case len(r.moves) > 0:
+		return "Instructions change for " + display.Count(len(r.moves), "moved file") + "."
+	}
+	return "No change in the instructions, at the start or for " + files + "."
+}
+
+func (r *Report) sections(quote func(string) string) []section {
+	var sections []section
+	if len(r.start) > 0 {
+		size := fmt.Sprintf("%s (%s → %s)", growth(r.startAfter-r.startBefore), display.Number(r.startBefore), display.Number(r.startAfter))
+		sections = append(sections, newSection("At the start", size, rows(r.start, quote)))
+	}
+	for _, g := range r.groups[:min(len(r.groups), maxGroups)] {
+		size := growth(g.bytes)
+		if r.startAfter != r.startBefore {
+			size += " with the start"
+		}
+		s := newSection("On reading "+display.Count(len(g.paths), "file"), size, rows(g.changes, quote))
+		s.where = audit.Where(g.paths, r.paths, quote)
+		sections = append(sections, s)
+	}
+	if rest := r.groups[min(len(r.groups), maxGroups):]; len(rest) > 0 {
+		files := 0
+		for _, g := range rest {
+			files += len(g.paths)
+		}
+		sections = append(sections, section{title: "And " + display.Count(len(rest), "smaller group"),
+			size: display.Count(files, "file") + ", listed by --format json"})
+	}
+	if len(r.moves) > 0 {
+		var moved []row
+		for _, m := range r.moves {
+			moved = append(append(moved, row{text: quote(m.from) + " → " + quote(m.to)}), rows(m.changes, quote)...)
+		}
+		sections = append(sections, newSection("Moved", display.Count(len(r.moves), "file"), moved))
+	}
+	if len(r.scopes) > 0 {
+		var scoped []row
+		for _, s := range r.scopes {
+			scoped = append(scoped, row{text: quote(s.name)}, row{verb: scopeWas, text: patterns(s.before, quote)}, row{verb: scopeIs, text: patterns(s.after, quote)})
+		}
+		sections = append(sections, newSection("Patterns changed", display.Count(len(r.scopes), "rule"), scoped))
+	}
+	return sections
+}
+
+// The verbs of the rows about a rule's patterns.
+const (
+	scopeWas verb = "from"
+	scopeIs  verb = "to"
+)
+
+func newSection(title, size string, rows []row) section {
+	shown := min(len(rows), maxRows)
+	if shown < len(rows) && rows[shown-1].verb == "" {
+		shown--
+	}
+	return section{title: title, size: size, rows: rows[:shown], omitted: len(rows) - shown}
+}
+
+func rows(changes []change, quote func(string) string) []row {
+	rows := make([]row, len(changes))
+	for i, c := range changes {
+		rows[i] = row{verb: c.verb(), text: quote(c.either().name)}
+		if c.verb() != reordered {
+			rows[i].size = signed(c.bytes())
+		}
+	}
+	return rows
+}
+
+func patterns(globs []string, quote func(string) string) string {
+	if len(globs) == 0 {
+		return "no patterns: always on"
+	}
+	return display.Few(globs, maxPatterns, quote)
+}
+
+func signed(n int) string {
+	if n > 0 {
+		return "+" + display.Number(n)
+	}
+	return display.Number(n)
+}
+
+func growth(bytes int) string {
+	switch bytes {
+	case 0:
+		return "same size"
+	case 1, -1:
+		return signed(bytes) + " byte"
+	}
+	return signed(bytes) + " bytes"
+}
+
+func omitted(rows int) string { return "… and " + display.Count(rows, "more line") }

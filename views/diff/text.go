@@ -1,0 +1,81 @@
+package diff
+
+import (
+	"fmt"
+	"strings"
+
+	"claudemdfs/views/audit"
+	"claudemdfs/views/display"
+)
+
+// Text returns the report for a terminal: the summary, then each text diff.
+func (r *Report) Text(t display.Terminal) string {
+	var out strings.Builder
+	fmt.Fprintln(&out, t.Paint(display.Bold, r.headline()))
+	if note := audit.Unread(r.submodules, display.Line); note != "" {
+		fmt.Fprintln(&out, note)
+	}
+	sections := r.sections(display.Line)
+	nameWidth, sizeWidth := 0, 0
+	for _, s := range sections {
+		for _, row := range s.rows {
+			if row.size != "" {
+				nameWidth, sizeWidth = max(nameWidth, display.Width(row.text)), max(sizeWidth, len(row.size))
+			}
+		}
+	}
+	const verbWidth = len("    reordered  ")
+	nameWidth = min(nameWidth, t.Columns()-verbWidth-sizeWidth-2)
+	for _, s := range sections {
+		fmt.Fprintf(&out, "\n%s: %s\n", t.Paint(display.Bold, s.title), s.size)
+		if s.where != nil {
+			out.WriteString(display.List(s.where, "  ", t.Columns()))
+		}
+		for _, row := range s.rows {
+			verb := t.Paint(row.verb.style(), display.Pad("    "+string(row.verb), verbWidth))
+			switch {
+			case row.verb == "":
+				fmt.Fprintf(&out, "  %s\n", row.text)
+			case row.size == "":
+				fmt.Fprintf(&out, "%s%s\n", verb, row.text)
+			default:
+				fmt.Fprintf(&out, "%s%s  %*s\n", verb, display.Pad(display.Elide(row.text, nameWidth), nameWidth), sizeWidth, row.size)
+			}
+		}
+		if s.omitted > 0 {
+			fmt.Fprintf(&out, "    %s\n", t.Paint(display.Dim, omitted(s.omitted)))
+		}
+	}
+	for _, e := range r.edits {
+		title := "── " + e.title(display.Line) + " "
+		fmt.Fprintf(&out, "\n%s\n", t.Paint(display.Bold, title+strings.Repeat("─", max(t.Columns()-display.Width(title), 2))))
+		for line := range strings.Lines(display.Text(e.hunks())) {
+			fmt.Fprintln(&out, paintHunk(t, strings.TrimSuffix(line, "\n")))
+		}
+	}
+	return out.String()
+}
+
+func (v verb) style() display.Style {
+	switch v {
+	case gained, scopeIs:
+		return display.Green
+	case lost, scopeWas:
+		return display.Red
+	case edited:
+		return display.Yellow
+	}
+	return display.Cyan
+}
+
+func paintHunk(t display.Terminal, line string) string {
+	switch line[0] {
+	case '+':
+		return t.Paint(display.Green, line)
+	case '-':
+		return t.Paint(display.Red, line)
+	case '@':
+		return t.Paint(display.Cyan, line)
+	}
+	return line
+}
