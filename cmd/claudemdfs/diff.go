@@ -1,0 +1,145 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"claudemdfs/loader/git"
+	"claudemdfs/views/audit"
+	"claudemdfs/views/diff"
+	"claudemdfs/views/display"
+	"claudemdfs/views/snapshot"
+)
+
+type diffOptions struct {
+	formFlags
+	format        string
+	nameOnly, nul bool
+}
+
+func newDiffCommand(session *sessionFlags) *cobra.Command {
+	var options diffOptions
+	cmd := &cobra.Command{
+		Use:   "diff [A [B]]",
+		Short: "Show how the instructions change, and for which files",
+		Long: `Compare the prompt of every file at two revisions: A and B, A..B, or with A...B
+their common ancestor and B. With one revision the other side is the working
+tree, and with none that revision is HEAD. Without --private it compares the
+project layer alone, and the output is safe to share.
+
+Exit status: 0 for no differences, 1 for differences, 2 for trouble.`,
+		Example: `  claudemdfs diff
+  claudemdfs diff --format markdown origin/main...HEAD
+  claudemdfs diff --name-only v1.0 v2.0`,
+		Args: withUsage(cobra.MaximumNArgs(2)),
+		RunE: func(cmd *cobra.Command, args []string) error { return runDiff(cmd, session, options, args) },
+	}
+	options.addPrivate(cmd)
+	choiceVar(cmd, cmd.Flags(), &options.format, "format", "the output", "text", "markdown", "json")
+	cmd.Flags().BoolVar(&options.nameOnly, "name-only", false, "list the files whose prompts differ")
+	cmd.Flags().BoolVarP(&options.nul, "null", "z", false, "with --name-only, end each name in NUL")
+	return cmd
+}
+
+func runDiff(cmd *cobra.Command, session *sessionFlags, options diffOptions, args []string) error {
+	if options.nul && !options.nameOnly {
+		return usageError(cmd, errors.New("-z needs --name-only"))
+	}
+	if options.nameOnly && options.format != "text" {
+		return usageError(cmd, errors.New("give either --name-only or --format"))
+	}
+	var comparison *diff.Comparison
+	var report *diff.Report
+	if err := session.once(func(snap *snapshot.Snapshot) error {
+		before, after, err := diffSides(snap, args)
+		if err != nil {
+			return err
+		}
+		portable := !options.private
+		comparison, err = diff.Compare(snap, snapshot.Spec{Commit: before, Portable: portable}, snapshot.Spec{Commit: after, Portable: portable})
+		if err == nil && !options.nameOnly {
+			report, err = comparison.Report()
+		}
+		return err
+	}); err != nil {
+		return err
+	}
+	if options.nameOnly {
+		return printNames(cmd, comparison, options.nul)
+	}
+	return printReport(cmd, report, options.format)
+}
+
+func printNames(cmd *cobra.Command, comparison *diff.Comparison, nul bool) error {
+	if note := audit.Unread(comparison.Submodules(), display.Line); note != "" {
+		warn(cmd.ErrOrStderr(), note)
+	}
+	paths := comparison.Paths()
+	_, err := io.WriteString(cmd.OutOrStdout(), diff.Names(paths, nul))
+	if len(paths) > 0 || comparison.StartDiffers() {
+		return cmp.Or(err, errFound)
+	}
+	return err
+}
+
+func printReport(cmd *cobra.Command, report *diff.Report, format string) (err error) {
+	out := cmd.OutOrStdout()
+	switch format {
+	case "json":
+		err = display.WriteJSON(out, report.Document())
+	case "markdown":
+		_, err = io.WriteString(out, report.Markdown())
+	default:
+		if !report.Differs() { // As with diff(1), no output means no difference.
+			out = cmd.ErrOrStderr()
+		}
+		_, err = io.WriteString(out, report.Text(terminal(out)))
+	}
+	if report.Differs() {
+		return cmp.Or(err, errFound)
+	}
+	return err
+}
+
+// diffSides returns the commits that args name, as `git diff` reads them. The
+// working tree is "".
+func diffSides(snap *snapshot.Snapshot, args []string) (before, after string, err error) {
+	switch len(args) {
+	case 0:
+		if before, err = snap.Commit("HEAD"); errors.Is(err, git.ErrUnknownRevision) {
+			before, err = snap.Empty()
+		}
+		return before, "", err
+	case 2:
+		return commits(snap, args[0], args[1])
+	}
+	if a, b, found := strings.Cut(args[0], "..."); found {
+		if before, after, err = commits(snap, cmp.Or(a, "HEAD"), cmp.Or(b, "HEAD")); err != nil {
+			return "", "", err
+		}
+		if before, err = snap.MergeBase(before, after); err != nil {
+			return "", "", fmt.Errorf("%s: %w", args[0], err)
+		}
+		return before, after, nil
+	}
+	if a, b, found := strings.Cut(args[0], ".."); found {
+		return commits(snap, cmp.Or(a, "HEAD"), cmp.Or(b, "HEAD"))
+	}
+	if b, found := strings.CutSuffix(args[0], "^!"); found {
+		return commits(snap, b+"^", b)
+	}
+	before, err = commit(snap, args[0])
+	return before, "", err
+}
+
+func commits(snap *snapshot.Snapshot, a, b string) (before, after string, err error) {
+	if before, err = commit(snap, a); err == nil {
+		after, err = commit(snap, b)
+	}
+	return before, after, err
+}
