@@ -32,7 +32,7 @@ var malformed = map[markdown.Fault]string{
 
 // follow visits what a mention names.
 func (w *walk) follow(c candidate) {
-	c.path = w.importPath(c.from, c.mention)
+	c.path = c.from.ImportPath(c.mention.Path)
 	if c.mention.Fault == markdown.None {
 		w.visit(c)
 	} else {
@@ -40,9 +40,9 @@ func (w *walk) follow(c candidate) {
 	}
 }
 
-// importPath returns the path that a mention names, beside its file's real path.
-func (l *Loader) importPath(from *File, m markdown.Mention) string {
-	return l.expand(path.Dir(from.Real), m.Path)
+// ImportPath returns the path that a mention in f names, beside f's real path.
+func (f *File) ImportPath(mention string) string {
+	return f.loader.expand(path.Dir(f.Real), mention)
 }
 
 // extension returns a name's extension in lower case, without the dot. A name

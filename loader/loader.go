@@ -122,6 +122,9 @@ func New(src *source.Resolver, config Config) (*Loader, error) {
 	return l, nil
 }
 
+// Config returns what the loader was made with.
+func (l *Loader) Config() Config { return l.config }
+
 // Dir returns the start folder, with links resolved.
 func (l *Loader) Dir() string { return l.repo.Dir }
 

@@ -66,7 +66,7 @@ func (l *Loader) withheld(c candidate, at source.Resolved) (bool, error) {
 func (l *Loader) portableBody(f *File) (string, error) {
 	var offsets []int
 	for _, m := range f.Mentions[:min(len(f.Mentions), maxWalkPaths)] {
-		c := candidate{path: l.importPath(f, m), from: f, mention: m}
+		c := candidate{path: f.ImportPath(m.Path), from: f, mention: m}
 		at, err := l.src.Resolve(c.path)
 		if err != nil {
 			return "", err

@@ -3,6 +3,7 @@ package snapshot
 import (
 	"errors"
 	"io/fs"
+	"reflect"
 	"slices"
 	"sync/atomic"
 
@@ -33,6 +34,7 @@ type Project struct {
 	config   loader.Config
 	loader   lazy.Value[*loader.Loader]
 	layers   atomic.Pointer[Layers]
+	derived  lazy.Map[reflect.Type, any]
 }
 
 // Project opens one form of the repository.
@@ -86,6 +88,13 @@ func (p *Project) confine() error {
 // to start.
 func (p *Project) Loader() (*loader.Loader, error) {
 	return p.loader.Get(func() (*loader.Loader, error) { return loader.New(p.Source, p.config) })
+}
+
+// Derived returns p's one value of type T, which build makes on first use. It is
+// dropped with the snapshot, so it may remember anything read through p.
+func Derived[T any](p *Project, build func() (T, error)) (T, error) {
+	value, err := p.derived.Get(reflect.TypeFor[T](), func() (any, error) { return build() })
+	return value.(T), err
 }
 
 // Load returns what is loaded after reading the targets, or at the start.
