@@ -28,9 +28,9 @@ func Serve(ctx context.Context, dir string, store *snapshot.Store, ready func(),
 	if dir, err = prepare(dir); err != nil {
 		return err
 	}
-	fs := newFilesystem(store, report)
+	fs, own := newFilesystem(store, report), newMount()
 	server, err := fuse.NewServer(fs, dir, &fuse.MountOptions{
-		Name: fsType, FsName: fsType, Options: []string{"ro"}, DirectMountStrict: direct,
+		Name: fsType, FsName: string(own), Options: []string{"ro"}, DirectMountStrict: direct,
 		ExplicitDataCacheControl: true, EnableSymlinkCaching: true, DisableXAttrs: true, DisableReadDirPlus: true,
 		MaxBackground: 12, Logger: log.New(io.Discard, "", 0),
 		PanicHandler: func(cause any) fuse.Status {
@@ -53,18 +53,14 @@ func Serve(ctx context.Context, dir string, store *snapshot.Store, ready func(),
 		stop()
 	}()
 	helpers.Go(func() { evict(ctx, server, fs.inodes) })
-	own, err := findMount(dir)
-	if err == nil {
-		err = server.WaitMount()
+	if err = server.WaitMount(); err == nil {
+		ready()
+		own.await(ctx)
 	}
-	if err != nil {
-		return errors.Join(err, detach(dir))
+	if dir := own.place(); dir != "" {
+		err = errors.Join(err, detach(dir))
 	}
-	ready()
-	if dir = own.await(ctx); dir == "" {
-		return nil
-	}
-	return detach(dir)
+	return err
 }
 
 // evict asks the kernel to drop names, whenever it holds too many of our inodes.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"slices"
 
 	"golang.org/x/sys/unix"
 )
@@ -28,12 +27,5 @@ func detach(dir string) error {
 	return nil
 }
 
-// await returns where the mount is when ctx ends, or "" if it is gone. A forced
-// unmount disconnects the server, which ends ctx.
-func (m mount) await(ctx context.Context) string {
-	<-ctx.Done()
-	if slices.Contains(MountPoints(), m.Mountpoint) {
-		return m.Mountpoint
-	}
-	return ""
-}
+// await returns once ctx ends, as it does when a forced unmount disconnects the server.
+func (mount) await(ctx context.Context) { <-ctx.Done() }

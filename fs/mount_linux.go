@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/moby/sys/mountinfo"
 	"golang.org/x/sys/unix"
 )
 
@@ -68,16 +67,16 @@ func detach(dir string) error {
 	return nil
 }
 
-// await returns "" once the mount is gone, or where it is when ctx ends. A busy
-// mount that is detached stays connected, so only the mount table tells.
-func (m mount) await(ctx context.Context) string {
+// await returns once ctx ends or the mount is gone. A busy mount that is
+// detached stays connected, so only the mount table tells.
+func (m mount) await(ctx context.Context) {
 	// Not an os.File: Go's poller would take the table's events for itself.
 	table, tableErr := unix.Open("/proc/self/mountinfo", unix.O_RDONLY|unix.O_CLOEXEC, 0)
 	defer unix.Close(table)
 	ended, end, pipeErr := os.Pipe()
 	if tableErr != nil || pipeErr != nil {
 		<-ctx.Done()
-		return m.place()
+		return
 	}
 	defer ended.Close()
 	defer end.Close()
@@ -86,17 +85,4 @@ func (m mount) await(ctx context.Context) string {
 	for m.place() != "" && ctx.Err() == nil {
 		_, _ = unix.Poll(events, -1) // Any return is a reason to look again.
 	}
-	return m.place()
-}
-
-// place returns where the mount is at present, or "".
-func (m mount) place() string {
-	all, err := mounts()
-	if err != nil {
-		return m.Mountpoint
-	}
-	if i := slices.IndexFunc(all, func(o *mountinfo.Info) bool { return o.ID == m.ID && o.Minor == m.Minor }); i >= 0 {
-		return all[i].Mountpoint
-	}
-	return ""
 }

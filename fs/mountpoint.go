@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,14 +19,15 @@ import (
 	"claudemdfs/views"
 )
 
-// mounts returns every claudemdfs mount that the process can see, dead ones too.
-func mounts() ([]*mountinfo.Info, error) {
-	return mountinfo.GetMounts(func(m *mountinfo.Info) (skip, stop bool) { return m.Source != fsType, false })
-}
+// MountPoints returns where claudemdfs is mounted, by any process, dead or alive.
+func MountPoints() []string { return mountsNamed(fsType + ":") }
 
-// MountPoints returns where claudemdfs is mounted, by any process.
-func MountPoints() []string {
-	all, _ := mounts() // Without /proc nothing can be mounted either.
+// mountsNamed returns the mounts whose source starts with prefix.
+func mountsNamed(prefix string) []string {
+	// Where the table cannot be read, nothing can be mounted either.
+	all, _ := mountinfo.GetMounts(func(m *mountinfo.Info) (skip, stop bool) {
+		return !strings.HasPrefix(m.Source, prefix), false
+	})
 	points := make([]string, len(all))
 	for i, m := range all {
 		points[i] = m.Mountpoint
@@ -33,19 +35,15 @@ func MountPoints() []string {
 	return points
 }
 
-// mount is one of our mounts, which can be found again if its folder moves.
-type mount struct{ *mountinfo.Info }
+// mount is the source name of one mount, by which its daemon finds it even after
+// its folder has moved. The kernel's own ids will not do: the next mount takes
+// them over at once, and would be unmounted in this one's place.
+type mount string
 
-// findMount returns the topmost claudemdfs mount at a real path.
-func findMount(dir string) (mount, error) {
-	all, err := mounts()
-	for _, m := range slices.Backward(all) {
-		if m.Mountpoint == dir {
-			return mount{m}, nil
-		}
-	}
-	return mount{}, cmp.Or(err, fmt.Errorf("%s is not a claudemdfs mount", dir))
-}
+func newMount() mount { return mount(fmt.Sprintf("%s:%08x", fsType, rand.Uint32())) }
+
+// place returns where the mount is at present, or "".
+func (m mount) place() string { return cmp.Or(mountsNamed(string(m))...) }
 
 // realPath resolves links without a stat of the last folder, which on a dead
 // mount would fail.
@@ -114,11 +112,11 @@ func Unmount(given string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := findMount(dir); err != nil {
-		if points := MountPoints(); len(points) > 0 {
-			return fmt.Errorf("%w; these are: %s", err, strings.Join(points, ", "))
-		}
-		return err
+	switch points := MountPoints(); {
+	case slices.Contains(points, dir):
+		return detach(dir)
+	case len(points) > 0:
+		return fmt.Errorf("%s is not a claudemdfs mount; these are: %s", given, strings.Join(points, ", "))
 	}
-	return detach(dir)
+	return fmt.Errorf("%s is not a claudemdfs mount, and there is none", given)
 }
