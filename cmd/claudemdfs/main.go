@@ -64,6 +64,10 @@ Exit status: 0; 1 for differences or findings; 2 for trouble.`,
 		newUnmountCommand(),
 		newPromptCommand(session),
 		newWhyCommand(session),
+		newDiffCommand(session),
+		newCostCommand(session),
+		newExportCommand(session),
+		newWatchCommand(session),
 	)
 	return root
 }

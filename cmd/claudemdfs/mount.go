@@ -1,11 +1,8 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -48,13 +45,13 @@ func runMount(cmd *cobra.Command, session *sessionFlags, dir string) error {
 	if err != nil {
 		return err
 	}
+	log := &faultLog{out: cmd.ErrOrStderr()}
+	if err := useOnce(options, func(snap *snapshot.Snapshot) error { return preflight(snap, log) }); err != nil {
+		return err
+	}
 	options.Watch = true
 	store := snapshot.NewStore(options)
 	defer store.Close()
-	log := &mountLog{out: cmd.ErrOrStderr()}
-	if err := session.once(func(snap *snapshot.Snapshot) error { return preflight(snap, log) }); err != nil {
-		return err
-	}
 	ctx, stop := untilSignal(cmd.Context())
 	defer stop()
 	return fs.Serve(ctx, dir, store, func() {
@@ -69,7 +66,7 @@ func runMount(cmd *cobra.Command, session *sessionFlags, dir string) error {
 
 // preflight fails on a mistake in the command line. A fault in the files is only
 // reported, since mending it mends the mount.
-func preflight(snap *snapshot.Snapshot, log *mountLog) error {
+func preflight(snap *snapshot.Snapshot, log *faultLog) error {
 	p, err := snap.Project(snapshot.Spec{})
 	if err != nil {
 		return err
@@ -81,13 +78,4 @@ func preflight(snap *snapshot.Snapshot, log *mountLog) error {
 		log.report(err)
 	}
 	return nil
-}
-
-// untilSignal returns a context for a command that runs until it is told to stop.
-func untilSignal(parent context.Context) (context.Context, context.CancelFunc) {
-	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if !signal.Ignored(syscall.SIGHUP) { // As it is under nohup.
-		signals = append(signals, syscall.SIGHUP)
-	}
-	return signal.NotifyContext(parent, signals...)
 }

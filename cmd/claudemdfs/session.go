@@ -82,6 +82,10 @@ func (s *sessionFlags) once(use func(*snapshot.Snapshot) error) error {
 	if err != nil {
 		return err
 	}
+	return useOnce(options, use)
+}
+
+func useOnce(options snapshot.Options, use func(*snapshot.Snapshot) error) error {
 	store := snapshot.NewStore(options)
 	defer store.Close()
 	return store.Use(use)

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"os"
+	"time"
 
 	"golang.org/x/term"
 
@@ -17,4 +19,33 @@ func terminal(out io.Writer) display.Terminal {
 	}
 	width, _, err := term.GetSize(int(file.Fd()))
 	return display.Terminal{Width: max(width, 0), Colour: err == nil && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+}
+
+// progress is one line on a terminal that counts long work. Elsewhere, and for
+// work that ends at once, it shows nothing.
+type progress struct {
+	out   io.Writer
+	verb  string
+	next  time.Time
+	shown bool
+}
+
+func newProgress(out io.Writer, verb string) *progress {
+	if terminal(out).Width == 0 {
+		out = io.Discard
+	}
+	return &progress{out: out, verb: verb, next: time.Now().Add(time.Second / 2)}
+}
+
+func (p *progress) show(done, total int) {
+	if now := time.Now(); now.After(p.next) {
+		fmt.Fprintf(p.out, "\r%s: %s of %s", p.verb, display.Number(done), display.Number(total))
+		p.next, p.shown = now.Add(time.Second/10), true
+	}
+}
+
+func (p *progress) clear() {
+	if p.shown {
+		fmt.Fprint(p.out, "\r\x1b[K")
+	}
 }

@@ -103,9 +103,9 @@ func (s *Store) retire() {
 	}
 }
 
-// Wait returns once what the last use read may have changed, at the latest
-// after two seconds, or with the error of ctx.
-func (s *Store) Wait(ctx context.Context) error {
+// Wait returns once what the last use read may have changed, and at the latest
+// after two seconds. It reports whether ctx is still alive.
+func (s *Store) Wait(ctx context.Context) bool {
 	snap, _ := s.acquire(nil)
 	defer snap.users.Done()
 	limit := backstop
@@ -117,7 +117,7 @@ func (s *Store) Wait(ctx context.Context) error {
 	case <-time.After(limit):
 	case <-ctx.Done():
 	}
-	return ctx.Err()
+	return ctx.Err() == nil
 }
 
 // Close ends every watch and child process, once the uses under way are done.

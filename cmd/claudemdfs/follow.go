@@ -1,0 +1,52 @@
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"claudemdfs/views/snapshot"
+)
+
+// settleTime lets the several steps of one save, or of one git switch, pass
+// before their outcome is looked at.
+const settleTime = 50 * time.Millisecond
+
+// untilSignal returns a context for a command that runs until it is told to stop.
+func untilSignal(parent context.Context) (context.Context, context.CancelFunc) {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // As it is under nohup.
+		signals = append(signals, syscall.SIGHUP)
+	}
+	return signal.NotifyContext(parent, signals...)
+}
+
+// follow calls update, then publish, and both again whenever something may have
+// changed, until a signal. Only the first update's failure ends it: a later one
+// is a state that the user's files pass through.
+func follow(cmd *cobra.Command, options snapshot.Options, update func(*snapshot.Snapshot) error, publish func(context.Context) error) error {
+	options.Watch = true
+	store := snapshot.NewStore(options)
+	defer store.Close()
+	ctx, stop := untilSignal(cmd.Context())
+	defer stop()
+	context.AfterFunc(ctx, stop) // A second signal ends even a long update.
+	log := &faultLog{out: cmd.ErrOrStderr()}
+	for first := true; ; first = false {
+		if err := store.Use(update); err != nil && first {
+			return err
+		} else if err != nil {
+			log.report(err)
+		} else if err := publish(ctx); err != nil {
+			return err
+		}
+		if !store.Wait(ctx) {
+			return nil
+		}
+		time.Sleep(settleTime)
+	}
+}

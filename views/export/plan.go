@@ -1,0 +1,70 @@
+package export
+
+import (
+	"slices"
+
+	"claudemdfs/loader/ignore"
+	"claudemdfs/loader/source"
+	"claudemdfs/views"
+	"claudemdfs/views/snapshot"
+)
+
+// file is a file to write, and the folder of views that gives its content.
+type file struct {
+	path string
+	in   views.Folder
+}
+
+// planner lists the files of an export.
+type planner struct {
+	snap    *snapshot.Snapshot
+	files   []file
+	visited map[string]bool
+}
+
+func plan(snap *snapshot.Snapshot, project *snapshot.Project, paths []string) (files []file, skipped []string, err error) {
+	p := planner{snap: snap, files: []file{{ignore.FileName, views.Folder{}}}, visited: make(map[string]bool)}
+	if err := p.add("", views.Top(project.Spec)); err != nil {
+		return nil, nil, err
+	}
+	for _, given := range paths {
+		rel, inside := source.Rel(project.Dir, project.Locate(given))
+		folder, listed := views.For(project.Spec, rel)
+		if !inside || !listed {
+			skipped = append(skipped, given)
+		} else if err := p.add(source.Child(views.ForFolder, rel), folder); err != nil {
+			return nil, nil, err
+		}
+	}
+	// A path that is not written yet can have the name of a generated file, and wins.
+	for dir := range p.visited {
+		for dir, _ = source.Split(dir); !p.visited[dir]; dir, _ = source.Split(dir) {
+			p.visited[dir] = true
+		}
+	}
+	return slices.DeleteFunc(p.files, func(f file) bool { return p.visited[f.path] }), skipped, nil
+}
+
+// add lists a folder and those below it. Of a top folder's, it takes only layers/.
+func (p *planner) add(dir string, folder views.Folder) error {
+	if p.visited[dir] {
+		return nil
+	}
+	p.visited[dir] = true
+	entries, err := folder.List(p.snap)
+	for _, e := range entries {
+		switch name := source.Child(dir, e.Name); {
+		case e.Kind == source.File && name != ignore.FileName:
+			p.files = append(p.files, file{name, folder})
+		case e.Kind == source.Dir && (dir != "" || e.Name == views.LayersFolder):
+			node, err := folder.Lookup(p.snap, e.Name)
+			if err == nil {
+				err = p.add(name, node.Folder)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return err
+}
