@@ -1,17 +1,94 @@
 // Package explain says what loaded and why, and what did not and why not.
+//
+// It puts the loader's files and decisions into words, and decides nothing about
+// loading itself. Each cause and remedy is worded once, as a [Note], which
+// why.md, manifest.json and check all show.
+//
+// It reads only through the project's source, so an explanation is as fresh and
+// as confined as the prompt. It asks for single names and lists no folder, since
+// a listing goes stale with every new file there. In a portable project, no word
+// depends on an untracked file that is not Markdown.
+//
+// Where to look:
+//
+//	decisions.go, imports.go, agents.go   why something did not load
+//	files.go, scope.go, mentions.go       what to know of a file that did
+//	lookalikes.go                         names that the loader never asks for
+//	why.go, waiting.go, differences.go    why.md
+//	manifest.go, events.go                JSON
 package explain
 
 import (
+	"cmp"
+	"path"
+	"strconv"
+	"strings"
+
 	"claudemdfs/loader"
+	"claudemdfs/loader/lazy"
+	"claudemdfs/loader/source"
 	"claudemdfs/views/display"
 	"claudemdfs/views/snapshot"
 )
 
-// Failure is why.md where the loader gives no result.
-func Failure(err error) string { return "# No prompt\n\n" + display.Line(err.Error()) + "\n" }
+// An Explainer words notes about one project. It is safe for concurrent use.
+type Explainer struct {
+	project *snapshot.Project
+	loader  *loader.Loader
+	from    string // The folder that paths are named from.
 
-// Why returns why.md.
-func Why(*snapshot.Project, *loader.Result) (string, error) { return "", nil }
+	trackedByName lazy.Value[map[string][]string]
+}
 
-// Manifest returns manifest.json.
-func Manifest(*snapshot.Project, *loader.Result) (string, error) { return "", nil }
+// New returns an Explainer that names paths from a folder of the repository.
+func New(p *snapshot.Project, from string) (*Explainer, error) {
+	l, err := p.Loader()
+	return &Explainer{project: p, loader: l, from: from}, err
+}
+
+// Name returns the shortest familiar form of a path: relative within the
+// repository, and otherwise from "~" if it can be.
+func (e *Explainer) Name(p string) string {
+	if e.project.Portable || !path.IsAbs(p) {
+		return e.loader.Name(p)
+	}
+	if source.Within(e.project.Root, p) {
+		return relative(e.from, p)
+	}
+	if rel, ok := source.Rel(e.loader.Config().Home, p); ok {
+		return source.Child("~", rel)
+	}
+	return e.loader.Name(p)
+}
+
+// code returns a path's name as a code span.
+func (e *Explainer) code(p string) string { return display.Code(e.Name(p)) }
+
+// place is code with a line, unless that is 0.
+func (e *Explainer) place(p string, line int) string {
+	if line == 0 {
+		return e.code(p)
+	}
+	return display.Code(e.Name(p) + ":" + strconv.Itoa(line))
+}
+
+// folder names a folder in a sentence.
+func (e *Explainer) folder(dir string) string {
+	switch dir {
+	case e.project.Dir:
+		return "the start folder"
+	case e.project.Root:
+		return "the repository's root"
+	}
+	return display.Code(strings.TrimSuffix(e.Name(dir), "/") + "/")
+}
+
+// relative returns the way from a folder to a path.
+func relative(dir, p string) string {
+	var up string
+	for !source.Within(dir, p) {
+		dir, up = path.Dir(dir), source.Child(up, "..")
+	}
+	rel, _ := source.Rel(dir, p)
+	return cmp.Or(source.Child(up, rel), ".")
+}

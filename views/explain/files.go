@@ -1,0 +1,129 @@
+package explain
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"claudemdfs/loader"
+	"claudemdfs/loader/frontmatter"
+	"claudemdfs/loader/jstext"
+	"claudemdfs/loader/source"
+	"claudemdfs/views/display"
+)
+
+// longFile is the number of characters over which Claude Code calls a file large.
+const longFile = 40_000
+
+// File returns what is worth knowing about a file that can load. A note that is
+// no mistake has only a cause.
+func (e *Explainer) File(f *loader.File) ([]Note, error) {
+	if f.Withheld {
+		return []Note{Note{Code: LinkOutside, Path: f.Path}.
+			because("Its text is withheld: it links out of the repository, or into `.git`, to something that is not Markdown.").
+			mend("Link to a `.md` file, or pass `--allow-external` if you trust the link.")}, nil
+	}
+	if f.Origin == loader.FromSettings {
+		return nil, nil
+	}
+	p := &probe{Explainer: e}
+	return slices.Concat(p.linkAsText(f.Real, f.Raw), encodingNotes(f), p.scopeNotes(f), sizeNotes(f),
+		editNotes(f), p.mentionNotes(f), p.namedOnly(f), p.ignoredNotes(f)), p.err
+}
+
+// linkAsText notices a file that holds nothing but the path of another.
+func (p *probe) linkAsText(file, raw string) []Note {
+	target := strings.TrimSpace(raw)
+	if target == "" || len(target) > maxNameLength || target[0] == '@' || !strings.ContainsAny(target, "./") ||
+		strings.ContainsFunc(target, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }) {
+		return nil
+	}
+	if at := path.Join(path.Dir(file), target); !p.isFile(at) && !p.isFolder(at) {
+		return nil
+	}
+	return []Note{TextLink(file, target)}
+}
+
+// TextLink words a link that git has checked out as a file that holds its target.
+func TextLink(file, target string) Note {
+	n := Note{Code: LinkAsText, Path: file}.
+		because("It is a link checked out as text: Claude Code sees the one word %s, and not what that names.", display.Code(target))
+	const relink = "Set git's `core.symlinks` to true and check it out again"
+	if strings.HasSuffix(target, ".md") {
+		return n.mend("%s, or make it the import %s.", relink, display.Code("@"+target))
+	}
+	return n.mend("%s.", relink)
+}
+
+func encodingNotes(f *loader.File) []Note {
+	n := Note{Code: BadEncoding, Path: f.Real}
+	switch {
+	case strings.HasPrefix(f.Raw, "\xff\xfe") || strings.HasPrefix(f.Raw, "\xfe\xff") || 3*strings.Count(f.Raw, "\x00") > len(f.Raw):
+		n = n.because("It is UTF-16, which Claude Code reads as UTF-8: the text is garbled, and its imports and frontmatter do not work.")
+	case !utf8.ValidString(f.Raw):
+		for line := range strings.Lines(f.Raw) {
+			if n.Line++; !utf8.ValidString(line) {
+				break
+			}
+		}
+		n = n.because("It is not valid UTF-8, so Claude Code sees U+FFFD in place of some characters.")
+	default:
+		return nil
+	}
+	return []Note{n.mend("Save it as UTF-8.")}
+}
+
+func sizeNotes(f *loader.File) []Note {
+	length := jstext.Len(f.Text)
+	switch cut := (Note{Code: Cut, Path: f.Real}); {
+	case f.Cut() && f.Origin == loader.FromMemory:
+		return []Note{cut.because("It is cut: memory stops at 200 lines or 25,000 characters, and it has %s and %s.",
+			display.Count(strings.Count(jstext.Trim(f.Text), "\n")+1, "line"), display.Count(length, "character")).
+			mend("Move detail into topic files.")}
+	case f.Cut():
+		return []Note{cut.because("It is cut: a read adds only about %s of its %s.",
+			display.Number(jstext.Len(f.Sent())), display.Count(length, "character")).mend("Split it into smaller files.")}
+	case length > longFile:
+		return []Note{Note{Code: LongFile, Path: f.Real}.
+			because("It has %s, over the %s at which Claude Code calls a file too large. All of it loads.",
+				display.Count(length, "character"), display.Number(longFile)).
+			mend("Shorten it, or move parts into scoped rules.")}
+	}
+	return nil
+}
+
+// editNotes says how the text that is sent differs from the file.
+func editNotes(f *loader.File) []Note {
+	var notes []Note
+	if f.HasFrontmatter && !f.Scoped() {
+		notes = append(notes, Note{}.because("Frontmatter removed."))
+	}
+	if f.Comments > 0 {
+		_, body, _ := frontmatter.Split(jstext.Decode(f.Raw))
+		size := func(text string) int { return len(text) - strings.Count(text, "\r\n") }
+		n := Note{}.because("%s removed (%s).", display.Count(f.Comments, "comment"), display.Count(size(body)-size(f.Text), "byte"))
+		if strings.Contains(f.Text, "<!--") {
+			n.Cause += " One inside a paragraph or code stays."
+		}
+		notes = append(notes, n)
+	}
+	if f.Escaped() {
+		notes = append(notes, Note{}.because("Text that could pass for Claude Code's own headings or tags is escaped."))
+	}
+	return notes
+}
+
+// ignoredNotes points out instructions that came with a dependency or a build.
+func (p *probe) ignoredNotes(f *loader.File) []Note {
+	rel, inside := source.Rel(p.project.Root, f.Path)
+	if !inside || !f.OnDemand || f.Scoped() || f.Layer != loader.Project || f.Parent != nil {
+		return nil
+	}
+	ignored, err := p.project.Ignored(rel)
+	if p.fail(err); !ignored {
+		return nil
+	}
+	return []Note{Note{}.because("Git ignores it, which does not keep it from loading; `claudeMdExcludes` would.")}
+}

@@ -1,0 +1,103 @@
+package explain
+
+import (
+	"strings"
+
+	"claudemdfs/loader"
+	"claudemdfs/views/display"
+	"claudemdfs/views/snapshot"
+)
+
+// hookFile is a file under the keys of Claude Code's InstructionsLoaded hook.
+type hookFile struct {
+	FilePath       string        `json:"file_path"`
+	MemoryType     loader.Layer  `json:"memory_type"`
+	LoadReason     loader.Reason `json:"load_reason"`
+	Globs          []string      `json:"globs,omitempty"`
+	ParentFilePath string        `json:"parent_file_path,omitempty"`
+}
+
+func hookFileOf(l *loader.Loader, f *loader.File) hookFile {
+	h := hookFile{FilePath: l.Name(f.Path), MemoryType: f.Layer, LoadReason: f.Reason()}
+	if h.LoadReason == loader.PathGlobMatch {
+		h.Globs = f.Globs()
+	}
+	if f.Parent != nil {
+		h.ParentFilePath = l.Name(f.Parent.Path)
+	}
+	return h
+}
+
+// Manifest returns manifest.json. It does not name the target unless reading that
+// is refused or lies outside, so most paths of a repository share a few manifests.
+func Manifest(p *snapshot.Project, result *loader.Result) (string, error) {
+	if err := result.Err(); err != nil {
+		return "", err
+	}
+	c, err := piecesOf(p)
+	if err != nil {
+		return "", err
+	}
+	decisions := result.Decisions()
+	files, skipped := make([]string, 0, len(result.Start)+len(result.Added)), make([]string, 0, len(decisions))
+	for _, f := range result.Files() {
+		files = append(files, c.entries.Must(f, func() string { return c.fileEntry(f) }))
+	}
+	for _, d := range decisions {
+		n, err := c.decision(d)
+		if err != nil {
+			return "", err
+		}
+		skipped = append(skipped, n.entry)
+	}
+	misnamed, err := c.lookAlikes(result)
+	if err != nil {
+		return "", err
+	}
+	for _, n := range misnamed {
+		skipped = append(skipped, n.entry)
+	}
+	// The entries are encoded once each, so the frame is written by hand.
+	text := loader.Text{"{\n  \"claude_code\": \"" + loader.Version + "\",\n  \"files\": "}
+	text = append(appendArray(text, files), ",\n  \"skipped\": ")
+	return append(appendArray(text, skipped), "\n}\n").String(), nil
+}
+
+const entryIndent = "\n    "
+
+func appendArray(text loader.Text, entries []string) loader.Text {
+	if len(entries) == 0 {
+		return append(text, "[]")
+	}
+	separator := "[" + entryIndent
+	for _, entry := range entries {
+		text, separator = append(text, separator, entry), ","+entryIndent
+	}
+	return append(text, "\n  ]")
+}
+
+func (e *Explainer) fileEntry(f *loader.File) string {
+	return entry(struct {
+		hookFile
+		Bytes    int  `json:"bytes"`
+		RawBytes int  `json:"raw_bytes"`
+		Differs  bool `json:"content_differs_from_disk"`
+	}{hookFileOf(e.loader, f), len(f.Sent()), len(f.Raw), f.DiffersFromDisk()})
+}
+
+// skippedEntry gives a note about the candidate at a path.
+func (e *Explainer) skippedEntry(n Note, candidate string) string {
+	detail := n.Message()
+	if n.Path != candidate || n.Line != 0 {
+		detail = e.place(n.Path, n.Line) + ": " + detail
+	}
+	return entry(struct {
+		FilePath string      `json:"file_path"`
+		Code     loader.Code `json:"code"`
+		Detail   string      `json:"detail"`
+	}{e.loader.Name(candidate), n.Code, detail})
+}
+
+func entry[T any](value T) string {
+	return strings.ReplaceAll(display.JSON(value, "  "), "\n", entryIndent)
+}

@@ -1,0 +1,60 @@
+package explain
+
+import (
+	"fmt"
+	"strings"
+
+	"claudemdfs/loader"
+)
+
+// A Note is one thing worth knowing about a place in a file.
+type Note struct {
+	Code loader.Code
+	Path string // The file to open, as a path of the source.
+	Line int    // From 1; 0 for the whole file.
+	// Cause and Remedy are sentences in Markdown, with users' text in code spans.
+	// Remedy may be empty.
+	Cause, Remedy string
+	// Mistake is whether the author probably meant something else. When in doubt
+	// it is false.
+	Mistake bool
+}
+
+// The codes of mistakes that are no decision of the loader's.
+const (
+	ForeignKey         loader.Code = "foreign-key"
+	BrokenFrontmatter  loader.Code = "broken-frontmatter"
+	EmptyPaths         loader.Code = "empty-paths"
+	GarbledPattern     loader.Code = "garbled-pattern"
+	DeadPattern        loader.Code = "dead-pattern"
+	PathsOutsideRule   loader.Code = "paths-outside-rule"
+	ImportEscapesScope loader.Code = "import-escapes-scope"
+	CutAtSpace         loader.Code = "cut-at-space"
+	WrongName          loader.Code = "wrong-name"
+	LinkAsText         loader.Code = "link-as-text"
+	LinkOutside        loader.Code = "link-outside"
+	BadEncoding        loader.Code = "bad-encoding"
+	LongFile           loader.Code = "long-file"
+	Cut                loader.Code = "cut"
+)
+
+// Message returns the cause, then the remedy.
+func (n Note) Message() string { return strings.TrimSuffix(n.Cause+" "+n.Remedy, " ") }
+
+// because returns n with a cause.
+func (n Note) because(format string, args ...any) Note {
+	n.Cause = fmt.Sprintf(format, args...)
+	return n
+}
+
+// advise returns n with a remedy, for what may well be meant.
+func (n Note) advise(format string, args ...any) Note {
+	n.Remedy = fmt.Sprintf(format, args...)
+	return n
+}
+
+// mend returns n as a mistake, with its remedy.
+func (n Note) mend(format string, args ...any) Note {
+	n.Mistake = true
+	return n.advise(format, args...)
+}

@@ -1,0 +1,116 @@
+package explain
+
+import (
+	"path"
+	"slices"
+
+	"claudemdfs/loader"
+	"claudemdfs/loader/lazy"
+	"claudemdfs/loader/source"
+	"claudemdfs/views/snapshot"
+)
+
+// pieces keeps the parts of a project's explanations. A walk of the mount asks
+// for one for every file, and they differ in little but the choice of parts.
+type pieces struct {
+	*Explainer
+	files     lazy.Map[*loader.File, *filePiece]
+	decisions lazy.Map[loader.Decision, *notePiece]
+	rules     lazy.Map[ruleKey, *rulePiece]
+	folders   lazy.Map[string, []*notePiece]
+	entries   lazy.Map[*loader.File, string] // Of the manifest's files.
+}
+
+// notePiece is a note as an item of why.md and, if it is about something that
+// did not load, as an entry of the manifest.
+type notePiece struct {
+	Note
+	item, entry string
+}
+
+// filePiece is what why.md says of a file wherever it loads.
+type filePiece struct {
+	head     string // Its name, layer and size.
+	remarks  string // Nested items.
+	item     string // Both, for a file that has no scope.
+	mistakes []*notePiece
+}
+
+func piecesOf(p *snapshot.Project) (*pieces, error) {
+	return snapshot.Derived(p, func() (*pieces, error) {
+		e, err := New(p, p.Dir)
+		return &pieces{Explainer: e}, err
+	})
+}
+
+// note lays out a note about the candidate at a path.
+func (c *pieces) note(n Note, candidate string) *notePiece {
+	return &notePiece{n, bullet(c.place(n.Path, n.Line) + ": " + n.Message()), c.skippedEntry(n, candidate)}
+}
+
+func (c *pieces) decision(d loader.Decision) (*notePiece, error) {
+	if d.Code == loader.Scoped || d.Code == loader.NotMatched {
+		rule, err := c.rule(d)
+		if err != nil {
+			return nil, err
+		}
+		return rule.notePiece, nil
+	}
+	return c.decisions.Get(d, func() (*notePiece, error) {
+		n, err := c.Decision(d)
+		return c.note(n, d.Path), err
+	})
+}
+
+func (c *pieces) file(f *loader.File) (*filePiece, error) {
+	return c.files.Get(f, func() (*filePiece, error) {
+		notes, err := c.File(f)
+		piece := &filePiece{head: c.head(f)}
+		for _, n := range notes {
+			if n.Mistake {
+				piece.mistakes = append(piece.mistakes, c.note(n, f.Path))
+			} else {
+				piece.remarks += wrap("  - ", n.Message())
+			}
+		}
+		piece.item = bullet(piece.head+reason(f)) + piece.remarks
+		return piece, err
+	})
+}
+
+// lookAlikes returns the wrongly named files in the folders on the way from the
+// repository's root to the start folder and the targets.
+func (c *pieces) lookAlikes(result *loader.Result) ([]*notePiece, error) {
+	var dirs []string
+	for _, target := range append(result.Targets(), loader.Target{Path: c.project.Dir, Folder: true}) {
+		dir := target.Path
+		if !target.Folder {
+			dir = path.Dir(dir)
+		}
+		for ; source.Within(c.project.Root, dir) && !slices.Contains(dirs, dir); dir = path.Dir(dir) {
+			dirs = append(dirs, dir)
+		}
+	}
+	var found []*notePiece
+	for _, dir := range slices.Backward(dirs) {
+		in, err := c.folders.Get(dir, func() (in []*notePiece, _ error) {
+			p := &probe{Explainer: c.Explainer}
+			notes := p.lookAlikesIn(dir)
+			if config := c.loader.Config(); dir == c.project.Root && !config.Without.User && dir != config.Home {
+				notes = append(notes, p.lookAlike(source.Child(c.loader.Root(loader.User), "claude.md"))...)
+			}
+			for _, n := range notes {
+				in = append(in, c.note(n, n.Path))
+			}
+			return in, p.err
+		})
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, in...)
+	}
+	// An import or a link may have brought one in after all.
+	return slices.DeleteFunc(found, func(n *notePiece) bool {
+		return slices.ContainsFunc(result.Files(), func(f *loader.File) bool { return f.Real == n.Path })
+	}), nil
+}

@@ -1,0 +1,156 @@
+package explain
+
+import (
+	"slices"
+	"strings"
+
+	"claudemdfs/loader"
+	"claudemdfs/loader/frontmatter"
+	"claudemdfs/loader/glob"
+	"claudemdfs/loader/jstext"
+	"claudemdfs/loader/source"
+	"claudemdfs/views/display"
+)
+
+// scopeNotes says where a file is not scoped as its author seems to have meant.
+func (p *probe) scopeNotes(f *loader.File) []Note {
+	if f.Origin != loader.FromRule {
+		return p.pathsOutsideRule(f)
+	}
+	notes := deadPatterns(f)
+	inRules := p.ruleName(f)
+	if f.Parent == nil || f.Scoped() || inRules != "" {
+		for _, flaw := range frontmatter.Diagnose(jstext.Decode(f.Raw)) {
+			notes = append(notes, p.flaw(f, flaw))
+		}
+	} else if f.Parent.Scoped() {
+		notes = append(notes, Note{Code: ImportEscapesScope, Path: f.Parent.Real, Line: f.Line}.
+			because("The import escapes this rule's scope: %s %s.", p.code(f.Path), p.alwaysLoads(f)).
+			mend("Give that file the same `paths:`, or move its text into the rule."))
+	}
+	if !f.Scoped() && IsSample(inRules) {
+		notes = append(notes, Note{}.because("Every `.md` file under a rules folder is a rule, at any depth."))
+	}
+	return notes
+}
+
+// ruleName returns f's path in its rules folder, or "" if it lies elsewhere.
+func (p *probe) ruleName(f *loader.File) string {
+	for _, rules := range []string{source.Child(f.Base, ".claude/rules"), source.Child(p.loader.Root(loader.User), "rules")} {
+		if rel, ok := source.Rel(rules, f.Real); ok && strings.HasSuffix(rel, ".md") {
+			return rel
+		}
+	}
+	return ""
+}
+
+// alwaysLoads is the predicate for a file that has no scope, with the cost.
+func (p *probe) alwaysLoads(f *loader.File) string {
+	when := "always loads, at the start"
+	if top := f.Top(); f.OnDemand && f.Origin == loader.FromRule {
+		when = "loads on every read in " + p.folder(f.Base)
+	} else if f.OnDemand {
+		when = "loads on every read in " + p.folder(homeOf(top.Path))
+	}
+	return when + " (" + display.Count(len(f.Sent()), "byte") + ")"
+}
+
+func (p *probe) pathsOutsideRule(f *loader.File) []Note {
+	if f.Patterns == nil || f.Origin == loader.FromMemory {
+		return nil
+	}
+	n := Note{Code: PathsOutsideRule, Path: f.Real, Line: f.Patterns[0].Line}
+	if f.Parent == nil {
+		return []Note{n.because("`paths:` scopes only a rule, so this file %s.", p.alwaysLoads(f)).
+			mend("Move it into `.claude/rules/`.")}
+	}
+	return []Note{n.because("`paths:` has no effect, because %s imports this file: it %s.", p.place(f.Parent.Path, f.Line), p.alwaysLoads(f)).
+		mend("Remove the import, and keep the file in `.claude/rules/`.")}
+}
+
+func (p *probe) flaw(f *loader.File, flaw frontmatter.Flaw) Note {
+	n := Note{Code: BrokenFrontmatter, Path: f.Real, Line: flaw.Line}
+	detail := prose(flaw.Detail)
+	if key, rest, _ := strings.Cut(detail, " "); strings.TrimSuffix(key, ":") == flaw.Key {
+		detail = display.Code(key) + " " + rest
+	} else {
+		detail = strings.ToUpper(detail[:1]) + detail[1:]
+	}
+	n = n.because("%s. The rule %s.", detail, p.alwaysLoads(f))
+	const example = "as in `paths: [\"src/**\"]`"
+	remedy := "Open the file with `---`, `paths:` with each pattern in quotes, and `---`."
+	switch flaw.Kind {
+	case frontmatter.IgnoredKey:
+		return Note{}.because("%s.", detail)
+	case frontmatter.ForeignKey:
+		n.Code, remedy = ForeignKey, "Name its files, "+example+"."
+	case frontmatter.EmptyPaths:
+		n.Code, remedy = EmptyPaths, "Name its files, "+example+", or remove the key."
+	case frontmatter.TooLarge:
+		remedy = "Shorten the frontmatter."
+	case frontmatter.BrokenYAML:
+		remedy = "Correct the YAML, with each value in quotes."
+	case frontmatter.LostItem, frontmatter.Garbled, frontmatter.BraceBudget:
+		n = n.because("%s. The rule misses files that it was meant for.", detail)
+		n.Code, remedy = GarbledPattern, "Write each pattern as a list item of its own, in quotes."
+	}
+	if flaw.Fix != "" {
+		return n.mend("Write %s.", display.Code(strings.TrimSpace(flaw.Fix)))
+	}
+	return n.mend("%s", remedy)
+}
+
+// deadPatterns finds the patterns that can match nothing, whatever the files.
+func deadPatterns(f *loader.File) []Note {
+	var notes []Note
+	for _, pattern := range f.Patterns {
+		if n, dead := Dead(f, pattern); dead {
+			notes = append(notes, n)
+		}
+	}
+	return slices.Compact(notes)
+}
+
+// Dead words why one of a rule's patterns can never match, if that is so.
+func Dead(rule *loader.File, pattern frontmatter.Pattern) (Note, bool) {
+	reason := glob.Dead(pattern.Text)
+	if reason == "" {
+		return Note{}, false
+	}
+	n := Note{Code: DeadPattern, Path: rule.Real, Line: pattern.Line}.
+		because("%s never matches: %s.", display.Code(pattern.Written), prose(reason))
+	text, negated := strings.CutPrefix(pattern.Written, "!")
+	mended := strings.TrimPrefix(strings.ReplaceAll(text, `\`, "/"), "./")
+	if mended == text || glob.Dead(mended) != "" {
+		return n.mend("Correct it or remove it."), true
+	}
+	if negated {
+		mended = "!" + mended
+	}
+	return n.mend("Write %s.", display.Code(mended)), true
+}
+
+// Written returns a rule's patterns as its author wrote them.
+func Written(rule *loader.File) []string {
+	written := make([]string, len(rule.Patterns))
+	for i, pattern := range rule.Patterns {
+		written[i] = pattern.Written
+	}
+	return slices.Compact(written)
+}
+
+func allPatterns(rule *loader.File) string {
+	written := Written(rule)
+	for i, pattern := range written {
+		written[i] = display.Code(pattern)
+	}
+	return strings.Join(written, ", ")
+}
+
+// FixedFolder returns the folders that a pattern starts with, up to its first wildcard.
+func FixedFolder(pattern string) string {
+	if i := strings.IndexAny(pattern, `*?[{(\!`); i >= 0 {
+		pattern = pattern[:i]
+	}
+	return strings.Trim(pattern[:strings.LastIndexByte(pattern, '/')+1], "/")
+}

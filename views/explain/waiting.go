@@ -1,0 +1,138 @@
+package explain
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"claudemdfs/loader"
+	"claudemdfs/loader/glob"
+	"claudemdfs/views/display"
+)
+
+// maxWaiting is how many rules that did not load why.md names.
+const maxWaiting = 15
+
+type ruleKey struct {
+	file    *loader.File
+	waiting bool // For a read, as against having missed one.
+}
+
+// rulePiece is a scoped rule that did not load.
+type rulePiece struct {
+	*notePiece
+	base     string
+	line     string
+	words    []string // Of its patterns, in lower case.
+	mistakes []*notePiece
+}
+
+func (c *pieces) rule(d loader.Decision) (*rulePiece, error) {
+	f := d.File
+	return c.rules.Get(ruleKey{f, d.Code == loader.Scoped}, func() (*rulePiece, error) {
+		file, err := c.file(f)
+		if err != nil {
+			return nil, err
+		}
+		n, err := c.Decision(d)
+		p := &probe{Explainer: c.Explainer, err: err}
+		words := strings.FieldsFunc(strings.ToLower(strings.Join(f.Globs(), " ")), func(r rune) bool {
+			return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+		})
+		slices.Sort(words)
+		return &rulePiece{c.note(n, d.Path), f.Base, p.ruleLine(f), slices.Compact(words), file.mistakes}, p.err
+	})
+}
+
+// ruleLine names a rule and as many of its patterns as fit on the line.
+func (p *probe) ruleLine(f *loader.File) string {
+	const roomForRest = len(" and 100 more")
+	written := Written(f)
+	line := p.code(f.Path) + ": " + display.Code(written[0])
+	for i, pattern := range written[1:] {
+		longer := line + ", " + display.Code(pattern)
+		if len(longer)+len("- ")+min(len(written)-i-2, 1)*roomForRest > width {
+			line += " and " + display.Number(len(written)-i-1) + " more"
+			break
+		}
+		line = longer
+	}
+	return bullet(line + p.missingFolder(f))
+}
+
+// missingFolder remarks on a rule whose every pattern starts in a folder that is
+// not there, as after a rename.
+func (p *probe) missingFolder(f *loader.File) string {
+	var first string
+	for _, pattern := range f.Patterns {
+		if strings.HasPrefix(pattern.Text, "!") {
+			continue
+		}
+		dir := FixedFolder(pattern.Written)
+		if dir == "" || glob.Dead(pattern.Text) != "" || p.isFolder(path.Join(f.Base, dir)) {
+			return ""
+		}
+		first = cmp.Or(first, dir)
+	}
+	if first == "" {
+		return ""
+	}
+	return " (there is no " + display.Code(first+"/") + ")"
+}
+
+// writeWaiting lists the rules that did not load, under the folder that their
+// patterns are matched from.
+func (p *page) writeWaiting() {
+	if len(p.waiting) == 0 {
+		return
+	}
+	title, shown := "Rules that wait for a matching read", p.waiting[:min(len(p.waiting), maxWaiting)]
+	if len(p.targets) > 0 {
+		title, shown = "Rules that do not match", nearest(p.waiting, p.Name(p.targets[0].Path))
+	}
+	p.text.WriteString("\n## " + title + "\n")
+	var bases []string
+	for _, rule := range shown {
+		if !slices.Contains(bases, rule.base) {
+			bases = append(bases, rule.base)
+		}
+	}
+	for _, base := range bases {
+		p.text.WriteString("\n" + wrap("", "Matched from "+p.folder(base)+":") + "\n")
+		for _, rule := range shown {
+			if rule.base == base {
+				p.text.WriteString(rule.line)
+			}
+		}
+	}
+	if rest := len(p.waiting) - len(shown); rest > 0 {
+		p.text.WriteString("\nAnd " + display.Number(rest) + " more, which the manifest lists (`why --json`).\n")
+	}
+}
+
+// nearest returns the rules to show. Where there are too many, those whose
+// patterns share most with the target's name are the likeliest to be asked about.
+func nearest(rules []*rulePiece, target string) []*rulePiece {
+	if len(rules) <= maxWaiting {
+		return rules
+	}
+	type ranked struct{ index, shared int }
+	target = strings.ToLower(target)
+	ranks := make([]ranked, len(rules))
+	for i, rule := range rules {
+		ranks[i].index = i
+		for _, word := range rule.words {
+			if strings.Contains(target, word) {
+				ranks[i].shared += len(word)
+			}
+		}
+	}
+	slices.SortFunc(ranks, func(a, b ranked) int { return cmp.Or(b.shared-a.shared, a.index-b.index) })
+	shown := make([]*rulePiece, maxWaiting)
+	for i := range shown {
+		shown[i] = rules[ranks[i].index]
+	}
+	return shown
+}

@@ -1,0 +1,214 @@
+package explain
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"claudemdfs/loader"
+	"claudemdfs/loader/source"
+	"claudemdfs/views/display"
+	"claudemdfs/views/snapshot"
+)
+
+// maxAlike is how many notes of one code why.md shows before it only counts them.
+const maxAlike = 8
+
+// Failure is why.md where the loader gives no result.
+func Failure(err error) string { return "# No prompt\n\n" + display.Fence("text", err.Error()) }
+
+// Why returns why.md: the problems, the files in load order, what was passed
+// over, and where claudemdfs differs from Claude Code.
+func Why(p *snapshot.Project, result *loader.Result) (string, error) {
+	c, err := piecesOf(p)
+	if err != nil {
+		return "", err
+	}
+	page := &page{pieces: c, result: result, targets: result.Targets(), decisions: result.Decisions()}
+	if err := page.gather(); err != nil {
+		return "", err
+	}
+	return page.write()
+}
+
+// A page is one why.md in the making.
+type page struct {
+	*pieces
+	result    *loader.Result
+	targets   []loader.Target
+	decisions []loader.Decision
+
+	start, added       []string // Items.
+	problems, passedBy []*notePiece
+	waiting            []*rulePiece
+	text               strings.Builder
+}
+
+// gather sorts the files and decisions into the page's sections.
+func (p *page) gather() (err error) {
+	if p.start, err = p.loaded(p.result.Start); err != nil {
+		return err
+	}
+	if p.added, err = p.loaded(p.result.Added); err != nil {
+		return err
+	}
+	for _, d := range p.decisions {
+		if d.Code == loader.Scoped || d.Code == loader.NotMatched {
+			rule, err := p.rule(d)
+			if err != nil {
+				return err
+			}
+			p.waiting, p.problems = append(p.waiting, rule), append(p.problems, rule.mistakes...)
+			continue
+		}
+		switch n, err := p.decision(d); {
+		case err != nil:
+			return err
+		case n.Mistake:
+			p.problems = append(p.problems, n)
+		default:
+			p.passedBy = append(p.passedBy, n)
+		}
+	}
+	misnamed, err := p.lookAlikes(p.result)
+	p.problems = append(p.problems, misnamed...)
+	return err
+}
+
+// loaded returns an item for each file, and takes note of its mistakes.
+func (p *page) loaded(files []*loader.File) ([]string, error) {
+	items := make([]string, len(files))
+	for i, f := range files {
+		piece, err := p.file(f)
+		if err != nil {
+			return nil, err
+		}
+		p.problems = append(p.problems, piece.mistakes...)
+		if items[i] = piece.item; f.Scoped() {
+			items[i] = p.matched(f, piece)
+		}
+	}
+	return items, nil
+}
+
+// head names a file with its layer and size, and says which file imports it.
+func (e *Explainer) head(f *loader.File) string {
+	size := display.Count(len(f.Sent()), "byte")
+	if f.DiffersFromDisk() && !f.Withheld {
+		size += ", " + display.Number(len(f.Raw)) + " on disk"
+	}
+	head := e.code(f.Path) + " (" + f.Layer.Name() + ", " + size + ")"
+	if f.Real != f.Path && path.Base(f.Real) != path.Base(f.Path) && !f.Withheld {
+		head += ", a link to " + e.code(f.Real)
+	}
+	for by, verb := f, ", imported by "; by.Parent != nil; by, verb = by.Parent, ", from " {
+		head += verb + e.place(by.Parent.Path, by.Line)
+	}
+	return head
+}
+
+// reason says why a file that has no scope loads, unless its name or head does.
+func reason(f *loader.File) string {
+	switch {
+	case f.Parent != nil:
+		return ""
+	case f.Origin == loader.FromRule:
+		return ": a rule with no `paths:`"
+	case f.Origin == loader.FromSettings:
+		return ": the `claudeMd` setting"
+	case f.OnDemand:
+		return ": its folder holds what is read"
+	}
+	return ""
+}
+
+// matched returns the item of a rule that a read has added.
+func (p *page) matched(f *loader.File, piece *filePiece) string {
+	pattern, _ := p.result.Match(f)
+	written := display.Code(pattern.Written)
+	item := bullet(piece.head + ": " + written + " matches, from " + p.folder(f.Base))
+	// Without its final "/**", a pattern of one name has no slash to anchor it.
+	if name := pattern.Text; len(p.targets) == 1 && pattern.Written == name+"/**" && FixedFolder(pattern.Written) == name && !strings.Contains(name, "/") {
+		rel, _ := source.Rel(f.Base, p.targets[0].Path)
+		if top, _, _ := strings.Cut(rel, "/"); rel != "" && !strings.EqualFold(top, name) {
+			item += wrap("  - ", fmt.Sprintf("%s matches a %s at any depth; %s would match only the top one.",
+				written, display.Code(name), display.Code("/"+pattern.Written)))
+		}
+	}
+	return item + piece.remarks
+}
+
+func (p *page) write() (string, error) {
+	p.writeSummary()
+	p.section("Problems", fold(p.problems, "`claudemdfs check` lists"))
+	p.section("Loaded at the start, in order", p.start)
+	p.section("Added by the read, in order", p.added)
+	p.section("Not loaded", fold(p.passedBy, "the manifest lists"))
+	p.writeWaiting()
+	differences, err := p.differences()
+	p.section("Where claudemdfs differs from Claude Code", differences)
+	return p.text.String(), err
+}
+
+func (p *page) writeSummary() {
+	prompt, err := p.result.Prompt()
+	switch {
+	case err != nil:
+		p.text.WriteString(Failure(err))
+		return
+	case len(p.targets) == 0:
+		p.text.WriteString("# At the start\n\n")
+	case len(p.targets) > 1:
+		p.text.WriteString("# After reading " + display.Count(len(p.targets), "path") + "\n\n")
+	case p.targets[0].Folder:
+		p.text.WriteString("# After reading a file in " + p.folder(p.targets[0].Path) + "\n\n")
+	default:
+		p.text.WriteString("# After reading " + p.code(p.targets[0].Path) + "\n\n")
+	}
+	summary := "Nothing loads."
+	if files := len(p.start) + len(p.added); files > 0 {
+		summary = fmt.Sprintf("The prompt has %s and %s (an estimated %s).", display.Count(files, "file"),
+			display.Count(prompt.Len(), "byte"), display.Count(display.Tokens(prompt.Len()), "token"))
+	}
+	if len(p.targets) > 0 && len(p.added) == 0 {
+		summary += " The read adds nothing."
+	}
+	if p.project.Portable {
+		summary += " This portable view has the project layer alone."
+	}
+	p.text.WriteString(wrap("", summary))
+}
+
+func (p *page) section(title string, items []string) {
+	if len(items) == 0 {
+		return
+	}
+	p.text.WriteString("\n## " + title + "\n\n")
+	for _, item := range items {
+		p.text.WriteString(item)
+	}
+}
+
+// fold returns the items of notes, with no repeats and few of any one code, so
+// that a hundred alike do not bury the one that differs.
+func fold(notes []*notePiece, whoLists string) []string {
+	var items []string
+	var folded []loader.Code
+	met, counts := make(map[string]bool), make(map[loader.Code]int)
+	for _, n := range notes {
+		if met[n.item] {
+			continue
+		}
+		met[n.item] = true
+		if counts[n.Code]++; counts[n.Code] <= maxAlike {
+			items = append(items, n.item)
+		} else if !slices.Contains(folded, n.Code) {
+			folded = append(folded, n.Code)
+		}
+	}
+	for _, code := range folded {
+		items = append(items, bullet(fmt.Sprintf("And %s more of the kind `%s`, which %s.", display.Number(counts[code]-maxAlike), code, whoLists)))
+	}
+	return items
+}
