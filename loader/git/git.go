@@ -65,7 +65,9 @@ func (r *Repo) Close() {
 
 // command uses -C, because a child that starts inside our own mount deadlocks.
 func (r *Repo) command(ctx context.Context, args []string) (*exec.Cmd, *bytes.Buffer) {
-	cmd := exec.CommandContext(ctx, "git", append([]string{"-C", r.root, "-c", "core.fsmonitor=false"}, args...)...)
+	// A long-lived child's warnings would pile up, one for each lookup of a name.
+	options := []string{"-C", r.root, "-c", "core.fsmonitor=false", "-c", "core.warnAmbiguousRefs=false"}
+	cmd := exec.CommandContext(ctx, "git", append(options, args...)...)
 	stderr := new(bytes.Buffer)
 	cmd.Env, cmd.Stderr, cmd.WaitDelay = r.environ, stderr, time.Second
 	return cmd, stderr

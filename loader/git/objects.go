@@ -49,8 +49,12 @@ func (r *Repo) object(name string, limit int64) (o object, err error) {
 func (r *Repo) Commit(revision string) (string, error) {
 	var o object
 	if !strings.ContainsAny(revision, "\r\n\x00") {
+		name := revision + "^{commit}"
+		if strings.HasPrefix(revision, ":/") { // A search of messages, which would take the suffix for text.
+			name = revision
+		}
 		var err error
-		o, err = r.object(revision+"^{commit}", 1<<16)
+		o, err = r.object(name, 1<<16)
 		// Git dies on some names, such as main@{99}, in place of saying "missing".
 		if _, refused := errors.AsType[*refusal](err); err != nil && !refused {
 			return "", err

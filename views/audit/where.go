@@ -2,6 +2,7 @@ package audit
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -20,14 +21,32 @@ type place struct {
 }
 
 // Where says in a few phrases where some of all the paths lie, folded to
-// folders: "src/api/ (all 120)", "db/ (7 of 30)". Both lists are sorted. Each
-// name is passed through quote.
+// folders: "src/api/ (all 120)", "db/ (7 of 30)", "only *.sql". Both lists are
+// sorted. Each name is passed through quote.
 func Where(paths, all []string, quote func(string) string) []string {
-	top := newPlace(paths, all)
-	places := []place{top}
-	if top.loose() {
-		places = top.split()
+	places, rest := fold(newPlace(paths, all))
+	var phrases []string
+	for _, p := range places {
+		phrases = append(phrases, quote(cmp.Or(p.name, "./"))+p.count())
 	}
+	if rest > 0 {
+		phrases = append(phrases, "and "+display.Count(rest, "more file"))
+	}
+	extension := path.Ext(paths[0])
+	partial := slices.ContainsFunc(places, func(p place) bool { return len(p.paths) < len(p.among) })
+	if partial && extension != "" && !slices.ContainsFunc(paths, func(p string) bool { return path.Ext(p) != extension }) {
+		phrases = append(phrases, "only "+quote("*"+extension))
+	}
+	return phrases
+}
+
+// fold returns the few places, largest first, that say most about top, and how
+// many paths they leave out.
+func fold(top place) (places []place, rest int) {
+	if !top.loose() {
+		return []place{top}, 0
+	}
+	places = top.split()
 	for i := 0; i < len(places) && len(places) <= maxPlaces; i++ {
 		if !places[i].loose() {
 			continue
@@ -38,16 +57,14 @@ func Where(paths, all []string, quote func(string) string) []string {
 		}
 	}
 	slices.SortStableFunc(places, func(a, b place) int { return len(b.paths) - len(a.paths) })
-
-	var phrases []string
-	rest := len(paths)
-	for _, p := range places[:min(len(places), maxPlaces)] {
-		phrases, rest = append(phrases, quote(cmp.Or(p.name, "./"))+p.count()), rest-len(p.paths)
+	shown := min(len(places), maxPlaces)
+	for _, p := range places[shown:] {
+		rest += len(p.paths)
 	}
-	if rest > 0 {
-		phrases = append(phrases, "and "+display.Count(rest, "more file"))
+	if rest > len(top.paths)/3 { // They are scattered.
+		return []place{top}, 0
 	}
-	return phrases
+	return places[:shown], rest
 }
 
 // newPlace returns the one file, or the deepest folder that holds the paths.
@@ -64,7 +81,7 @@ func newPlace(paths, all []string) place {
 }
 
 // folderOf returns a path's folder with a final slash, or "" at the top.
-func folderOf(path string) string { return path[:strings.LastIndexByte(path, '/')+1] }
+func folderOf(p string) string { return p[:strings.LastIndexByte(p, '/')+1] }
 
 // below returns those of the sorted paths that start with dir.
 func below(paths []string, dir string) []string {

@@ -5,7 +5,7 @@ type Document struct {
 	Portable      bool        `json:"portable"`
 	FilesCompared int         `json:"files_compared"`
 	FilesChanged  int         `json:"files_changed"`
-	Start         startItem  `json:"start"`
+	Start         startItem   `json:"start"`
 	Groups        []groupItem `json:"groups"`
 	Moves         []moveItem  `json:"moves"`
 	Patterns      []scopeItem `json:"patterns"`

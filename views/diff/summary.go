@@ -11,6 +11,7 @@ import (
 const (
 	maxGroups   = 20
 	maxRows     = 20 // In one section.
+	maxMoves    = 3  // Of those with one effect.
 	maxPatterns = 6  // Of one rule.
 )
 
@@ -66,11 +67,7 @@ func (r *Report) sections(quote func(string) string) []section {
 			size: display.Count(files, "file") + ", listed by --format json"})
 	}
 	if len(r.moves) > 0 {
-		var moved []row
-		for _, m := range r.moves {
-			moved = append(append(moved, row{text: quote(m.from) + " → " + quote(m.to)}), rows(m.changes, quote)...)
-		}
-		sections = append(sections, newSection("Moved", display.Count(len(r.moves), "file"), moved))
+		sections = append(sections, newSection("Moved", display.Count(len(r.moves), "file"), moveRows(r.moves, quote)))
 	}
 	if len(r.scopes) > 0 {
 		var scoped []row
@@ -90,7 +87,7 @@ const (
 
 func newSection(title, size string, rows []row) section {
 	shown := min(len(rows), maxRows)
-	if shown < len(rows) && rows[shown-1].verb == "" {
+	for shown < len(rows) && rows[shown-1].verb == "" { // A heading needs its rows.
 		shown--
 	}
 	return section{title: title, size: size, rows: rows[:shown], omitted: len(rows) - shown}
@@ -105,6 +102,31 @@ func rows(changes []change, quote func(string) string) []row {
 		}
 	}
 	return rows
+}
+
+// moveRows gives the moves that have one effect a single list of changes.
+func moveRows(moves []move, quote func(string) string) []row {
+	var order []string
+	alike := make(map[string][]move)
+	for _, m := range moves {
+		key := key(m.changes, 0)
+		if alike[key] == nil {
+			order = append(order, key)
+		}
+		alike[key] = append(alike[key], m)
+	}
+	var all []row
+	for _, key := range order {
+		moves := alike[key]
+		for _, m := range moves[:min(len(moves), maxMoves)] {
+			all = append(all, row{text: quote(m.from) + " → " + quote(m.to)})
+		}
+		if len(moves) > maxMoves {
+			all = append(all, row{text: "and " + display.Count(len(moves)-maxMoves, "more file")})
+		}
+		all = append(all, rows(moves[0].changes, quote)...)
+	}
+	return all
 }
 
 func patterns(globs []string, quote func(string) string) string {

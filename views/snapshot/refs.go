@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -82,5 +83,6 @@ func (w *worktree) dependOnRefs() error {
 		}
 		folders = slices.Delete(folders, 0, 1)
 	}
-	return w.snap.depend(path.Join(w.CommonDir, "packed-refs"))
+	// A running git keeps to the history that a shallow clone had when it started.
+	return errors.Join(w.snap.depend(path.Join(w.CommonDir, "packed-refs")), w.snap.depend(path.Join(w.CommonDir, "shallow")))
 }

@@ -1,0 +1,62 @@
+package views_test
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"claudemdfs/loader/source"
+	"claudemdfs/scripts/randomhistory"
+	"claudemdfs/scripts/testenv"
+	"claudemdfs/views"
+	"claudemdfs/views/snapshot"
+)
+
+// readRevision returns every listed view of a commit or, for "", of the working tree.
+func readRevision(m *testenv.Machine, commit string) map[string]string {
+	files := make(map[string]string)
+	var walk func(*snapshot.Snapshot, views.Folder, string) error
+	walk = func(snap *snapshot.Snapshot, folder views.Folder, dir string) error {
+		entries, err := folder.List(snap)
+		for _, e := range entries {
+			name := source.Child(dir, e.Name)
+			if name == "at" || name == ".gitignore" {
+				continue
+			}
+			node, lookupErr := folder.Lookup(snap, e.Name)
+			if files[name] = node.Text.String(); node.Kind == source.Dir {
+				lookupErr = walk(snap, node.Folder, name)
+			}
+			if lookupErr != nil {
+				err = errors.Join(err, fmt.Errorf("%s: %w", name, lookupErr))
+			}
+		}
+		return err
+	}
+	m.Check(m.Cold(func(snap *snapshot.Snapshot) error { return walk(snap, views.Top(snapshot.Spec{Commit: commit}), "") }))
+	return files
+}
+
+func TestRevisionEqualsCheckout(t *testing.T) {
+	randomhistory.Run(t, 12, 4, func(t *testing.T, m *testenv.Machine, h *randomhistory.History) {
+		h.Edit() // Which no revision may show.
+		var revisions []map[string]string
+		for _, commit := range h.Commits {
+			revisions = append(revisions, readRevision(m, commit))
+		}
+		for i, commit := range h.Commits {
+			m.Sh("git checkout -qf " + commit + "; git clean -qfd")
+			checkout := readRevision(m, "")
+			if checkout["portable/why.md"] == "" {
+				t.Fatalf("the walk found only %q", slices.Sorted(maps.Keys(checkout)))
+			}
+			if diff := cmp.Diff(checkout, revisions[i]); diff != "" {
+				t.Fatalf("commit %d (-checkout +revision):\n%s", i, diff)
+			}
+		}
+	})
+}

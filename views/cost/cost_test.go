@@ -1,0 +1,72 @@
+package cost_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"claudemdfs/scripts/randomhistory"
+	"claudemdfs/scripts/testenv"
+	"claudemdfs/views"
+	"claudemdfs/views/cost"
+	"claudemdfs/views/display"
+	"claudemdfs/views/snapshot"
+)
+
+func measure(m *testenv.Machine, spec snapshot.Spec) (report *cost.Report) {
+	m.Check(m.Cold(func(snap *snapshot.Snapshot) error {
+		p, err := snap.Project(spec)
+		if err == nil {
+			report, err = cost.Measure(p)
+		}
+		return err
+	}))
+	return report
+}
+
+func TestCostIsTheSizeOfEachPortableView(t *testing.T) {
+	randomhistory.Run(t, 20, 1, func(t *testing.T, m *testenv.Machine, _ *randomhistory.History) {
+		spec := snapshot.Spec{Portable: true}
+		report := measure(m, spec)
+		var counted []string
+		m.Check(m.Cold(func(snap *snapshot.Snapshot) error {
+			check := func(got int, target ...string) {
+				view, err := views.Generate(snap, spec, views.PromptFile, target...)
+				m.Check(err)
+				if want := len(view.String()); got != want {
+					t.Errorf("%q costs %d, but its view has %d bytes", target, got, want)
+				}
+			}
+			check(report.Start.Bytes)
+			for _, g := range report.Groups {
+				for _, path := range g.Paths {
+					check(g.Bytes, path)
+					counted = append(counted, path)
+				}
+			}
+			return nil
+		}))
+		slices.Sort(counted)
+		if want := m.Sh("git -C '" + m.Options.Config.Dir + "' ls-files -z"); strings.Join(counted, "\x00")+"\x00" != want {
+			t.Errorf("counted %q, want %q", counted, want)
+		}
+	})
+}
+
+func TestTextFitsTheTerminal(t *testing.T) {
+	long := strings.Repeat("長い名前/", 12)
+	m := testenv.New(t, "repo/CLAUDE.md", strings.Repeat("Root.\n", 3000), "repo/"+long+"CLAUDE.md", "Deep.\n",
+		"repo/"+long+"\x1b[2J.go", "", "repo/.claude/rules/\x1b[31m.md", "Rule.\n")
+	report := measure(m, snapshot.Spec{Portable: true})
+	for _, width := range []int{30, 40, 60, 80, 200} {
+		text := report.Text(display.Terminal{Width: width})
+		if strings.Contains(text, "\x1b") || width >= 60 && !strings.Contains(text, "█") {
+			t.Errorf("at %d columns there is an escape, or no bar:\n%s", width, text)
+		}
+		for line := range strings.SplitSeq(text, "\n") {
+			if display.Width(line) > width {
+				t.Errorf("over %d columns: %s", width, line)
+			}
+		}
+	}
+}
