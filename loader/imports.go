@@ -53,8 +53,8 @@ func extension(p string) (ext string, found bool) {
 	return strings.ToLower(name[i+1:]), i > 0
 }
 
-// isText reports whether Claude Code takes a file for text, by its name.
-func isText(p string) bool {
+// IsText reports whether Claude Code takes a file for text, by its name.
+func IsText(p string) bool {
 	ext, found := extension(p)
 	_, listed := slices.BinarySearch(textExtensions, ext)
 	return listed || !found
@@ -68,5 +68,5 @@ func looksLikePath(mention string) bool {
 	}
 	ext, found := extension(mention)
 	word := ext != "" && !strings.ContainsFunc(ext, func(r rune) bool { return !unicode.IsLetter(r) })
-	return found && (isText(mention) || word && strings.Contains(mention, "/"))
+	return found && (IsText(mention) || word && strings.Contains(mention, "/"))
 }

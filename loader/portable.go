@@ -75,7 +75,7 @@ func (l *Loader) portableBody(f *File) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		loads := at.Kind == source.File && m.Fault == markdown.None && isText(c.path) && l.inStart(c.path) && l.inStart(at.Path)
+		loads := at.Kind == source.File && m.Fault == markdown.None && IsText(c.path) && l.inStart(c.path) && l.inStart(at.Path)
 		if (loads || withheld || at.Kind == source.Submodule) && m.Offset >= 0 {
 			offsets = append(offsets, m.Offset)
 		}

@@ -203,9 +203,9 @@ func (w *walk) refusal(c candidate, real string) (Decision, bool) {
 		return Decision{Code: Duplicate, Other: first}, true
 	}
 	switch {
-	case c.from != nil && !isText(c.path):
+	case c.from != nil && !IsText(c.path):
 		return Decision{Code: RefusedType}, true
-	case c.isRule() && !isText(real):
+	case c.isRule() && !IsText(real):
 		return Decision{Code: RefusedType, Other: real}, true
 	case c.depth > MaxImportDepth:
 		return Decision{Code: TooDeep}, true
