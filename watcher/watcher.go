@@ -65,11 +65,17 @@ func New() *Watcher {
 	if runtime.GOOS != "linux" {
 		return Off() // Only inotify promises one ordered queue.
 	}
-	cookie, err := os.CreateTemp("", "claudemdfs-cookie-")
+	// The cookie has a folder of its own: in one that is also watched, each write
+	// would give two events, and the second would open the next barrier early.
+	private, err := os.MkdirTemp("", "claudemdfs-")
 	if err != nil {
 		return Off()
 	}
-	defer os.Remove(cookie.Name()) // The watch is on the open file, so not even SIGKILL leaves litter.
+	defer os.RemoveAll(private) // The watch is on the open file, so not even SIGKILL leaves litter.
+	cookie, err := os.Create(filepath.Join(private, "cookie"))
+	if err != nil {
+		return Off()
+	}
 	notify, err := fsnotify.NewWatcher()
 	if err != nil {
 		cookie.Close()
