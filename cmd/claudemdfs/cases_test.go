@@ -60,10 +60,7 @@ func TestCasesThroughCommand(t *testing.T) {
 func TestCasesThroughMount(t *testing.T) {
 	testenv.RequireFUSE(t)
 	eachCase(t, func(m *testenv.Machine, layout *casefile.Layout) {
-		args := slices.Concat([]string{"mount", "--daemon", "--managed-dir", layout.Managed}, layout.Flags, []string{m.Path("mnt")})
-		if output, err := layout.Command(m.Context(), binary, args...).CombinedOutput(); err != nil {
-			m.Fatalf("mount: %v\n%s", err, output)
-		}
+		run(m, layout, "mount", "--daemon", m.Path("mnt"))
 		defer func() { m.Check(fs.Unmount(m.Path("mnt"))) }()
 		for _, want := range layout.Wants {
 			// The mount has no name for these.

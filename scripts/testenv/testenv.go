@@ -5,6 +5,7 @@ package testenv
 import (
 	"context"
 	"errors"
+	iofs "io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -144,4 +145,26 @@ func (m *Machine) Mount(rel string) {
 func RequireFUSE(t testing.TB) {
 	t.Helper()
 	New(t).Mount("mnt")
+}
+
+// Rounds returns how often a test repeats itself: short in every run, and long
+// under scripts/stress.sh.
+func Rounds(short, long int) int {
+	if os.Getenv("STRESS") != "" {
+		return long
+	}
+	return short
+}
+
+// Tree returns every file below a folder, by its slash-separated path from there.
+func (m *Machine) Tree(rel string) map[string]string {
+	m.Helper()
+	files := make(map[string]string)
+	m.Check(iofs.WalkDir(os.DirFS(m.Path(rel)), ".", func(path string, entry iofs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() {
+			files[path] = m.Read(rel + "/" + path)
+		}
+		return err
+	}))
+	return files
 }

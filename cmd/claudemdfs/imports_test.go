@@ -1,0 +1,50 @@
+package main
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// below reports whether pkg is one of the given packages, or lies under one.
+func below(pkg string, roots ...string) bool {
+	return slices.ContainsFunc(roots, func(root string) bool { return strings.HasPrefix(pkg+"/", root+"/") })
+}
+
+// TestImportsRunOneWay keeps the flow source → loader → view → kernel or stdout.
+func TestImportsRunOneWay(t *testing.T) {
+	// A package may import only those of its own level and of the levels before.
+	levels := []string{"claudemdfs/loader", "claudemdfs/watcher", "claudemdfs/views", "claudemdfs/fs", "claudemdfs/cmd", "claudemdfs/scripts"}
+	level := func(pkg string) int {
+		return slices.IndexFunc(levels, func(root string) bool { return below(pkg, root) })
+	}
+	// Only these may import each of the libraries that reach outside the program.
+	importers := map[string][]string{
+		"github.com/hanwen/go-fuse":    {"claudemdfs/fs"},
+		"github.com/fsnotify/fsnotify": {"claudemdfs/watcher"},
+		"github.com/spf13/cobra":       {"claudemdfs/cmd"},
+		"os/exec":                      {"claudemdfs/loader/git", "claudemdfs/fs", "claudemdfs/cmd"},
+		"net":                          nil,
+	}
+	output, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "claudemdfs/...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(output)) {
+		fields := strings.Fields(line)
+		pkg := fields[0]
+		pure := below(pkg, "claudemdfs/loader") && !below(pkg, "claudemdfs/loader/source", "claudemdfs/loader/git")
+		for _, imported := range fields[1:] {
+			allowed := level(imported) <= level(pkg) && (!pure || !below(imported, "os", "time", "syscall"))
+			for library, only := range importers {
+				if below(imported, library) && imported != "net/url" && !below(pkg, append(only, "claudemdfs/scripts")...) {
+					allowed = false
+				}
+			}
+			if !allowed {
+				t.Errorf("%s must not import %s", pkg, imported)
+			}
+		}
+	}
+}
