@@ -33,6 +33,8 @@ func (p *probe) hiddenAgents(d loader.Decision, n Note) Note {
 			return n.advise("Nothing is lost: it is a copy of %s.", p.code(claude))
 		case len(text) <= maxPointerSize && strings.Contains(text, loader.ClaudeName):
 			return n.advise("Nothing is lost: it points to %s.", p.code(claude))
+		case p.linkAsText(claude, original) != nil && path.Base(strings.TrimSpace(original)) == loader.AgentsName:
+			return n.advise("That is a link to it, checked out as text.")
 		case imports(claude, original, d.Path):
 			return n.because("It loads only through the import in %s.", p.code(claude))
 		}

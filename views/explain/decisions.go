@@ -17,18 +17,19 @@ func (e *Explainer) Decision(d loader.Decision) (Note, error) {
 		n.Path, subject = d.From.Real, e.code(d.Path)
 	}
 	if d.Mention != "" {
-		subject = e.mention(d.Mention)
+		subject = e.Mention(d.Mention)
 	}
-	return p.decision(d, n, subject), p.err
+	n = p.decision(d, n, subject)
+	return n, p.err
 }
 
 // decision fills in n. The subject is what did not load, to open a sentence.
 func (p *probe) decision(d loader.Decision, n Note, subject string) Note {
 	switch d.Code {
 	case loader.Scoped:
-		return n.because("%s waits for a read that matches %s, from %s.", subject, allPatterns(d.File), p.folder(d.File.Base))
+		return n.because("%s waits for a read that matches %s, from %s.", subject, allPatterns(d.File), p.Folder(d.File.Base))
 	case loader.NotMatched:
-		return n.because("%s does not load: no match for %s, from %s.", subject, allPatterns(d.File), p.folder(d.File.Base))
+		return n.because("%s does not load: no match for %s, from %s.", subject, allPatterns(d.File), p.Folder(d.File.Base))
 	case loader.Duplicate:
 		if d.Other == d.Path {
 			return n.because("%s was reached before, and a file counts once.", subject)
@@ -128,7 +129,8 @@ func (p *probe) setting(d loader.Decision, n Note, subject string) Note {
 // SettingLine returns the first line of a settings file that holds a string, or 0.
 func (e *Explainer) SettingLine(file, value string) (int, error) {
 	p := &probe{Explainer: e}
-	return p.settingLine(file, value), p.err
+	line := p.settingLine(file, value)
+	return line, p.err
 }
 
 func (p *probe) settingLine(file, value string) int {

@@ -47,7 +47,7 @@ func New(p *snapshot.Project, from string) (*Explainer, error) {
 }
 
 // Name returns the shortest familiar form of a path: relative within the
-// repository, and otherwise from "~" if it can be.
+// repository, and otherwise from "~", relative or absolute.
 func (e *Explainer) Name(p string) string {
 	if e.project.Portable || !path.IsAbs(p) {
 		return e.loader.Name(p)
@@ -57,6 +57,9 @@ func (e *Explainer) Name(p string) string {
 	}
 	if rel, ok := source.Rel(e.loader.Config().Home, p); ok {
 		return source.Child("~", rel)
+	}
+	if rel := relative(e.from, p); len(rel) < len(p) {
+		return rel
 	}
 	return e.loader.Name(p)
 }
@@ -72,8 +75,8 @@ func (e *Explainer) place(p string, line int) string {
 	return display.Code(e.Name(p) + ":" + strconv.Itoa(line))
 }
 
-// folder names a folder in a sentence.
-func (e *Explainer) folder(dir string) string {
+// Folder names a folder in a sentence.
+func (e *Explainer) Folder(dir string) string {
 	switch dir {
 	case e.project.Dir:
 		return "the start folder"

@@ -29,8 +29,12 @@ func (e *Explainer) File(f *loader.File) ([]Note, error) {
 		return nil, nil
 	}
 	p := &probe{Explainer: e}
-	return slices.Concat(p.linkAsText(f.Real, f.Raw), encodingNotes(f), p.scopeNotes(f), sizeNotes(f),
-		editNotes(f), p.mentionNotes(f), p.namedOnly(f), p.ignoredNotes(f)), p.err
+	notes := p.linkAsText(f.Real, f.Raw)
+	if notes == nil {
+		notes = slices.Concat(encodingNotes(f), p.scopeNotes(f), sizeNotes(f),
+			editNotes(f), p.mentionNotes(f), p.namedOnly(f), p.ignoredNotes(f))
+	}
+	return notes, p.err
 }
 
 // linkAsText notices a file that holds nothing but the path of another.
@@ -97,7 +101,7 @@ func sizeNotes(f *loader.File) []Note {
 // editNotes says how the text that is sent differs from the file.
 func editNotes(f *loader.File) []Note {
 	var notes []Note
-	if f.HasFrontmatter && !f.Scoped() {
+	if f.HasFrontmatter && f.Origin != loader.FromRule {
 		notes = append(notes, Note{}.because("Frontmatter removed."))
 	}
 	if f.Comments > 0 {

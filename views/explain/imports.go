@@ -54,6 +54,9 @@ func (p *probe) missingImport(d loader.Decision, n Note, subject string) Note {
 		return cut
 	}
 	n = n.because("%s loads nothing: there is no %s.", subject, p.code(d.Path))
+	if p.project.Portable && !source.Within(p.project.Root, d.Path) {
+		n = n.because("%s names nothing in the repository.", subject)
+	}
 	if !p.isMeant(d.From, d.Mention) {
 		return n.advise("It may be only prose.")
 	}
@@ -105,7 +108,8 @@ func (p *probe) fromAbove(f *loader.File, rel string) []string {
 // import. Packages, path aliases, product names and placeholders look much alike.
 func (e *Explainer) IsMeant(f *loader.File, mention string) (bool, error) {
 	p := &probe{Explainer: e}
-	return p.isMeant(f, mention), p.err
+	meant := p.isMeant(f, mention)
+	return meant, p.err
 }
 
 func (p *probe) isMeant(f *loader.File, mention string) bool {
@@ -142,8 +146,8 @@ func importOf(f *loader.File, file string) string {
 	return display.Code("@" + strings.ReplaceAll(rel, " ", `\ `))
 }
 
-// mention returns an import as a code span. A portable view repeats no absolute path.
-func (e *Explainer) mention(written string) string {
+// Mention returns an import as a code span. A portable view repeats no absolute path.
+func (e *Explainer) Mention(written string) string {
 	if e.project.Portable && path.IsAbs(written) {
 		written = "/…/" + path.Base(written)
 	}

@@ -11,11 +11,12 @@ import (
 	"claudemdfs/views/display"
 )
 
-// LookAlike returns a note if a file is named like instructions, yet the loader
-// never asks for it.
+// LookAlike returns a note if a file that is known to exist is named like
+// instructions, yet the loader never asks for it.
 func (e *Explainer) LookAlike(file string) ([]Note, error) {
 	p := &probe{Explainer: e}
-	return p.lookAlike(file), p.err
+	notes := p.lookAlike(file)
+	return notes, p.err
 }
 
 func (p *probe) lookAlike(file string) []Note {
@@ -36,7 +37,7 @@ func (p *probe) lookAlike(file string) []Note {
 		meant = source.Child(home, proper)
 	}
 	// On a disk that ignores letter case, the proper name finds the file too.
-	if meant == file || isPage || !p.isFile(file) || path.Dir(meant) == dir && p.isFile(meant) {
+	if meant == file || isPage || path.Dir(meant) == dir && p.isFile(meant) {
 		return nil
 	}
 	n := Note{Code: WrongName, Path: file}
@@ -67,7 +68,9 @@ func (p *probe) lookAlikesIn(dir string) []Note {
 	}
 	var notes []Note
 	for _, name := range names {
-		notes = append(notes, p.lookAlike(source.Child(dir, name))...)
+		if file := source.Child(dir, name); p.isFile(file) {
+			notes = append(notes, p.lookAlike(file)...)
+		}
 	}
 	return notes
 }

@@ -26,7 +26,7 @@ func (p *probe) mentionNotes(f *loader.File) []Note {
 		if n, ok := p.cutAtSpace(f, m); ok {
 			notes = append(notes, n)
 		} else if strings.HasPrefix(word, m.Path+"#") && p.isFile(f.ImportPath(m.Path)) {
-			notes = append(notes, Note{}.because("%s names the whole file: what follows `#` is ignored.", p.mention(word)))
+			notes = append(notes, Note{}.because("%s names the whole file: what follows `#` is ignored.", p.Mention(word)))
 		}
 	}
 	return slices.Compact(notes)
@@ -55,7 +55,7 @@ func (p *probe) cutAtSpace(f *loader.File, m markdown.Mention) (Note, bool) {
 		}
 		if file := f.ImportPath(whole); p.isFile(file) && !p.isFile(f.ImportPath(m.Path)) {
 			return Note{Code: CutAtSpace, Path: f.Real, Line: f.HeaderLines + m.Line}.
-				because("%s is cut at the space, so %s does not load.", p.mention(whole), p.code(file)).
+				because("%s is cut at the space, so %s does not load.", p.Mention(whole), p.code(file)).
 				mend("Write %s.", importOf(f, file)), true
 		}
 	}
@@ -72,9 +72,10 @@ func (p *probe) cutOnLine(d loader.Decision) (Note, bool) {
 	return Note{}, false
 }
 
-// namedOnly says which Markdown files a CLAUDE.md names without importing them.
+// namedOnly says which Markdown files a CLAUDE.md, or an import of one, names
+// without importing them.
 func (p *probe) namedOnly(f *loader.File) []Note {
-	if f.Origin != loader.FromClaudeFile || f.Parent != nil {
+	if f.Origin != loader.FromClaudeFile {
 		return nil
 	}
 	var tried, named []string

@@ -78,8 +78,8 @@ func (c *pieces) file(f *loader.File) (*filePiece, error) {
 	})
 }
 
-// lookAlikes returns the wrongly named files in the folders on the way from the
-// repository's root to the start folder and the targets.
+// lookAlikes returns the wrongly named files in the user's folder, and in those
+// on the way from the repository's root to the start folder and the targets.
 func (c *pieces) lookAlikes(result *loader.Result) ([]*notePiece, error) {
 	var dirs []string
 	for _, target := range append(result.Targets(), loader.Target{Path: c.project.Dir, Folder: true}) {
@@ -91,15 +91,14 @@ func (c *pieces) lookAlikes(result *loader.Result) ([]*notePiece, error) {
 			dirs = append(dirs, dir)
 		}
 	}
+	if user := c.loader.Root(loader.User); !c.loader.Config().Without.User && !source.Within(c.project.Root, user) {
+		dirs = append(dirs, user)
+	}
 	var found []*notePiece
 	for _, dir := range slices.Backward(dirs) {
 		in, err := c.folders.Get(dir, func() (in []*notePiece, _ error) {
 			p := &probe{Explainer: c.Explainer}
-			notes := p.lookAlikesIn(dir)
-			if config := c.loader.Config(); dir == c.project.Root && !config.Without.User && dir != config.Home {
-				notes = append(notes, p.lookAlike(source.Child(c.loader.Root(loader.User), "claude.md"))...)
-			}
-			for _, n := range notes {
+			for _, n := range p.lookAlikesIn(dir) {
 				in = append(in, c.note(n, n.Path))
 			}
 			return in, p.err

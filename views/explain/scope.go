@@ -48,9 +48,9 @@ func (p *probe) ruleName(f *loader.File) string {
 func (p *probe) alwaysLoads(f *loader.File) string {
 	when := "always loads, at the start"
 	if top := f.Top(); f.OnDemand && f.Origin == loader.FromRule {
-		when = "loads on every read in " + p.folder(f.Base)
+		when = "loads on every read in " + p.Folder(f.Base)
 	} else if f.OnDemand {
-		when = "loads on every read in " + p.folder(homeOf(top.Path))
+		when = "loads on every read in " + p.Folder(homeOf(top.Path))
 	}
 	return when + " (" + display.Count(len(f.Sent()), "byte") + ")"
 }
@@ -130,8 +130,8 @@ func Dead(rule *loader.File, pattern frontmatter.Pattern) (Note, bool) {
 	return n.mend("Write %s.", display.Code(mended)), true
 }
 
-// Written returns a rule's patterns as its author wrote them.
-func Written(rule *loader.File) []string {
+// asWritten returns a rule's patterns as its author wrote them.
+func asWritten(rule *loader.File) []string {
 	written := make([]string, len(rule.Patterns))
 	for i, pattern := range rule.Patterns {
 		written[i] = pattern.Written
@@ -140,7 +140,7 @@ func Written(rule *loader.File) []string {
 }
 
 func allPatterns(rule *loader.File) string {
-	written := Written(rule)
+	written := asWritten(rule)
 	for i, pattern := range written {
 		written[i] = display.Code(pattern)
 	}

@@ -42,14 +42,15 @@ func (c *pieces) rule(d loader.Decision) (*rulePiece, error) {
 			return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 		})
 		slices.Sort(words)
-		return &rulePiece{c.note(n, d.Path), f.Base, p.ruleLine(f), slices.Compact(words), file.mistakes}, p.err
+		line := p.ruleLine(f)
+		return &rulePiece{c.note(n, d.Path), f.Base, line, slices.Compact(words), file.mistakes}, p.err
 	})
 }
 
 // ruleLine names a rule and as many of its patterns as fit on the line.
 func (p *probe) ruleLine(f *loader.File) string {
 	const roomForRest = len(" and 100 more")
-	written := Written(f)
+	written := asWritten(f)
 	line := p.code(f.Path) + ": " + display.Code(written[0])
 	for i, pattern := range written[1:] {
 		longer := line + ", " + display.Code(pattern)
@@ -100,7 +101,7 @@ func (p *page) writeWaiting() {
 		}
 	}
 	for _, base := range bases {
-		p.text.WriteString("\n" + wrap("", "Matched from "+p.folder(base)+":") + "\n")
+		p.text.WriteString("\n" + wrap("", "Matched from "+p.Folder(base)+":") + "\n")
 		for _, rule := range shown {
 			if rule.base == base {
 				p.text.WriteString(rule.line)

@@ -114,11 +114,11 @@ func reason(f *loader.File) string {
 	case f.Parent != nil:
 		return ""
 	case f.Origin == loader.FromRule:
-		return ": a rule with no `paths:`"
+		return ": an unscoped rule"
 	case f.Origin == loader.FromSettings:
 		return ": the `claudeMd` setting"
 	case f.OnDemand:
-		return ": its folder holds what is read"
+		return ": in a folder on the way"
 	}
 	return ""
 }
@@ -127,7 +127,7 @@ func reason(f *loader.File) string {
 func (p *page) matched(f *loader.File, piece *filePiece) string {
 	pattern, _ := p.result.Match(f)
 	written := display.Code(pattern.Written)
-	item := bullet(piece.head + ": " + written + " matches, from " + p.folder(f.Base))
+	item := bullet(piece.head + ": " + written + " matches, from " + p.Folder(f.Base))
 	// Without its final "/**", a pattern of one name has no slash to anchor it.
 	if name := pattern.Text; len(p.targets) == 1 && pattern.Written == name+"/**" && FixedFolder(pattern.Written) == name && !strings.Contains(name, "/") {
 		rel, _ := source.Rel(f.Base, p.targets[0].Path)
@@ -162,7 +162,7 @@ func (p *page) writeSummary() {
 	case len(p.targets) > 1:
 		p.text.WriteString("# After reading " + display.Count(len(p.targets), "path") + "\n\n")
 	case p.targets[0].Folder:
-		p.text.WriteString("# After reading a file in " + p.folder(p.targets[0].Path) + "\n\n")
+		p.text.WriteString("# After reading a file in " + p.Folder(p.targets[0].Path) + "\n\n")
 	default:
 		p.text.WriteString("# After reading " + p.code(p.targets[0].Path) + "\n\n")
 	}

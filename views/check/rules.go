@@ -1,0 +1,200 @@
+package check
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"claudemdfs/loader"
+	"claudemdfs/loader/frontmatter"
+	"claudemdfs/loader/source"
+	"claudemdfs/views/display"
+	"claudemdfs/views/explain"
+)
+
+// maxNegations is how many negations of one rule are tried. Each costs a copy of the rule.
+const maxNegations = 16
+
+// A rule is a scoped file, with what it matches.
+type rule struct {
+	*loader.File
+	base   string // From the repository's root.
+	hits   *hits
+	pieces []piece
+}
+
+// A piece is one pattern as it is written, which braces may make several.
+type piece struct {
+	frontmatter.Pattern // The first.
+	negated             bool
+	texts               []string // With no "!".
+
+	alone    *hits // What texts match,
+	anywhere *hits // and would below any folder. Only for a rule that matches nothing.
+	without  *hits // What the rule would match but for this negation; may be nil.
+}
+
+// isJudged reports whether a file's patterns are held against the repository.
+// The user's own rules are meant for other projects too.
+func isJudged(f *loader.File) bool { return f.Scoped() && f.Layer == loader.Project }
+
+// checkRules finds the rules and the patterns that match no file.
+func (c *checker) checkRules() error {
+	var rules []*rule
+	tallies := make(map[string]*tally)
+	for _, f := range c.survey.Files {
+		if base, inside := c.rel(f.Base); isJudged(f) && inside {
+			if tallies[base] == nil {
+				tallies[base] = new(tally)
+			}
+			rules = append(rules, newRule(f, base, tallies[base]))
+		}
+	}
+	for base, t := range tallies {
+		t.run(c.files, base)
+	}
+	var elsewhere tally
+	for _, r := range rules {
+		for i, p := range r.pieces {
+			if r.hits.count == 0 && !p.negated {
+				r.pieces[i].anywhere = elsewhere.add(belowAnyFolder(p.texts)...)
+			}
+		}
+	}
+	elsewhere.run(c.files, "")
+	for _, r := range rules {
+		if err := c.checkRule(r); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func newRule(f *loader.File, base string, t *tally) *rule {
+	r := &rule{File: f, base: base, hits: t.add(f.Globs()...)}
+	negations := 0
+	for from, to := 0, 0; from < len(f.Patterns); from = to {
+		p := piece{Pattern: f.Patterns[from], negated: strings.HasPrefix(f.Patterns[from].Text, "!")}
+		for ; to < len(f.Patterns) && f.Patterns[to].Written == p.Written; to++ {
+			p.texts = append(p.texts, strings.TrimPrefix(f.Patterns[to].Text, "!"))
+		}
+		if p.alone = r.hits; p.negated || to-from < len(f.Patterns) {
+			p.alone = t.add(p.texts...)
+		}
+		if p.negated && negations < maxNegations {
+			p.without = t.add(slices.Delete(f.Globs(), from, to)...)
+			negations++
+		}
+		r.pieces = append(r.pieces, p)
+	}
+	return r
+}
+
+func belowAnyFolder(patterns []string) []string {
+	below := make([]string, len(patterns))
+	for i, pattern := range patterns {
+		below[i] = "**/" + strings.TrimPrefix(pattern, "/")
+	}
+	return below
+}
+
+func (c *checker) checkRule(r *rule) error {
+	var missed []piece
+	live := r.hits.count > 0
+	for _, p := range r.pieces {
+		if p.alone.count > 0 {
+			continue
+		}
+		unlisted, err := c.isUnlisted(r.base, p.Written)
+		if err != nil {
+			return err
+		}
+		if _, dead := explain.Dead(r.File, p.Pattern); dead || !unlisted {
+			missed = append(missed, p)
+		} else if !p.negated {
+			live = true
+		}
+	}
+	if !live {
+		// A garbled pattern is the cause, and has its own finding.
+		if !slices.ContainsFunc(c.notes, func(n explain.Note) bool { return n.Code == explain.GarbledPattern && n.Path == r.Real }) {
+			c.add(c.unmatched(r))
+		}
+		return nil
+	}
+	for _, p := range missed {
+		if n, dead := explain.Dead(r.File, p.Pattern); dead {
+			c.add(n)
+		} else if p.negated {
+			c.found(idleNegation, r.Real, p.Line, display.Code(p.Written)+" has no effect: it matches no file.", "Correct it or remove it.")
+		} else {
+			c.found(explain.DeadPattern, r.Real, p.Line, display.Code(p.Written)+" matches no file, though the rule's other patterns do.",
+				"Correct it, unless it is for files to come.")
+		}
+	}
+	for _, p := range r.pieces {
+		if p.without != nil && p.alone.count > 0 && p.without.count == r.hits.count {
+			c.found(idleNegation, r.Real, p.Line, display.Code(p.Written)+" has no effect: a negation takes back only what an earlier "+
+				"pattern matched, and nothing below a folder that has matched.", "Put it last, after patterns that name files, as `src/**/*.ts` does.")
+		}
+	}
+	return nil
+}
+
+// isUnlisted reports whether a pattern is after files that the list leaves out:
+// those that git ignores, or those of a submodule.
+func (c *checker) isUnlisted(base, pattern string) (bool, error) {
+	pattern = strings.TrimPrefix(pattern, "!")
+	for dir := path.Join(base, explain.FixedFolder(pattern)); dir != "" && dir != "."; dir, _ = source.Split(dir) {
+		if c.files.Lookup(dir).Kind == source.Submodule {
+			return true, nil
+		}
+	}
+	sample := path.Join(base, strings.NewReplacer("**/", "", "**", "x", "*", "x").Replace(strings.TrimPrefix(pattern, "/")))
+	if sample == "." || sample == ".." || strings.HasPrefix(sample, "../") || path.IsAbs(sample) {
+		return false, nil
+	}
+	return c.project.Ignored(sample + "/x")
+}
+
+// unmatched words a rule that matches no file, with the likeliest cause.
+func (c *checker) unmatched(r *rule) explain.Note {
+	note := func(p piece, cause, remedy string) explain.Note {
+		return explain.Note{Code: unmatchedRule, Path: r.Real, Line: p.Line, Mistake: true,
+			Cause: "The rule matches no file, so it never loads. " + cause, Remedy: remedy}
+	}
+	wanted := slices.DeleteFunc(slices.Clone(r.pieces), func(p piece) bool { return p.negated })
+	if len(wanted) == 0 {
+		return note(r.pieces[0], "It has only negations.", "Put a pattern such as `**/*.*` before them.")
+	}
+	for _, p := range wanted {
+		if n, dead := explain.Dead(r.File, p.Pattern); dead {
+			return note(p, n.Cause, n.Remedy)
+		}
+		if p.alone.count > 0 {
+			return note(p, "Its negations take back all that "+display.Code(p.Written)+" matches.", "Narrow them.")
+		}
+		if p.anywhere.count > 0 {
+			return note(p, fmt.Sprintf("%s is matched from %s, so it misses %s.", display.Code(p.Written), c.Folder(r.Base),
+				display.Code(p.anywhere.first)), rebase(r.base, p))
+		}
+	}
+	p := wanted[0]
+	if dir := path.Join(r.base, explain.FixedFolder(p.Written)); dir != path.Clean(r.base) && !c.exists(dir) {
+		return note(p, "There is no folder "+display.Code(dir+"/")+".", "If it was renamed, update "+display.Code(p.Written)+".")
+	}
+	return note(p, fmt.Sprintf("Nothing in %s fits %s.", c.Folder(r.Base), display.Code(p.Written)), "Correct the patterns, or remove the rule.")
+}
+
+// rebase returns the remedy for a pattern that is written from the wrong folder.
+func rebase(base string, p piece) string {
+	written := strings.TrimPrefix(p.Written, "/")
+	if rest, ok := strings.CutPrefix(written, base+"/"); ok {
+		return "Write " + display.Code(rest) + "."
+	}
+	if base == "" || source.Within(base, p.anywhere.first) {
+		return "Write " + display.Code("**/"+written) + ", or the whole path."
+	}
+	return "Move the rule to a folder above that file."
+}
