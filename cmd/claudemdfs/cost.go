@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"claudemdfs/views/cost"
-	"claudemdfs/views/display"
 	"claudemdfs/views/snapshot"
 )
 
@@ -35,6 +34,7 @@ are an estimate. Without --private it counts the project layer alone.`,
 }
 
 func runCost(cmd *cobra.Command, session *sessionFlags, options costOptions) error {
+	tuneForAudit()
 	var report *cost.Report
 	if err := session.once(func(snap *snapshot.Snapshot) error {
 		spec, err := options.spec(snap)
@@ -51,7 +51,7 @@ func runCost(cmd *cobra.Command, session *sessionFlags, options costOptions) err
 	}
 	out := cmd.OutOrStdout()
 	if options.format == "json" {
-		return display.WriteJSON(out, report)
+		return report.WriteJSON(out)
 	}
 	_, err := io.WriteString(out, report.Text(terminal(out)))
 	return err

@@ -3,8 +3,10 @@ package audit
 import (
 	"encoding/binary"
 	"slices"
+	"sync"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/git"
 	"claudemdfs/loader/source"
 	"claudemdfs/views/snapshot"
 )
@@ -21,11 +23,17 @@ type Listing struct {
 
 // List lists the files of p.
 func List(p *snapshot.Project) (*Listing, error) {
+	start, _ := source.Rel(p.Root, p.Dir)
+	// Git's walk of a working tree takes as long as the loader's, so they overlap.
+	var ahead sync.WaitGroup
+	if tracked, err := p.Tracked(); err == nil {
+		ahead.Go(func() { readAhead(p, tracked.Below(start)) })
+	}
 	tree, err := p.Files()
+	ahead.Wait()
 	if err != nil {
 		return nil, err
 	}
-	start, _ := source.Rel(p.Root, p.Dir)
 	tree = tree.Below(start)
 	l := &Listing{project: p, start: start, Paths: make([]string, 0, len(tree)), plain: make([]string, 0, len(tree))}
 	for _, e := range tree {
@@ -40,6 +48,19 @@ func List(p *snapshot.Project) (*Listing, error) {
 		}
 	}
 	return l, nil
+}
+
+// readAhead has the loader visit the folders of some files. It leaves an error
+// to whoever needs that folder.
+func readAhead(p *snapshot.Project, files git.Tree) {
+	l, err := p.Loader()
+	last := ""
+	for i := 0; i < len(files) && err == nil; i++ {
+		if dir, _ := source.Split(files[i].Path); dir != last {
+			_, err = l.Folder(source.Child(p.Root, dir))
+			last = dir
+		}
+	}
 }
 
 // Path returns a path from the repository's root as one from the start folder,

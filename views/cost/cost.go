@@ -6,45 +6,31 @@
 package cost
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"claudemdfs/loader"
 	"claudemdfs/views/audit"
-	"claudemdfs/views/display"
 	"claudemdfs/views/snapshot"
 )
 
-// Report is the cost of every path. It is also what --format json prints, in
-// which no list is null.
+// Report is the cost of every path.
 type Report struct {
-	// Portable is whether the project layer alone is counted.
-	Portable   bool     `json:"portable"`
-	Start      Prompt   `json:"start"`
-	Groups     []Group  `json:"groups"` // The costliest first.
-	Submodules []string `json:"submodules"`
+	portable   bool // Whether the project layer alone is counted.
+	loader     *loader.Loader
+	paths      []string
+	submodules []string
 
+	start  prompt
+	groups []prompt // The costliest first.
+}
+
+// prompt is the start prompt, or that of a group of paths.
+type prompt struct {
+	bytes int            // Of all of it.
+	files []*loader.File // For a group, those that the read adds.
 	paths []string
-}
-
-// Prompt is the size of one prompt, and the files responsible in load order.
-type Prompt struct {
-	Bytes           int     `json:"bytes"`
-	EstimatedTokens int     `json:"estimated_tokens"`
-	Files           []*File `json:"files"`
-}
-
-// Group is the paths that have one prompt. Its size includes the start, and its
-// files are those that the read adds.
-type Group struct {
-	Prompt
-	Paths []string `json:"paths"`
-}
-
-// File is an instruction file's share of a prompt.
-type File struct {
-	Path  string       `json:"file_path"`
-	Layer loader.Layer `json:"memory_type"`
-	Bytes int          `json:"bytes"`
 }
 
 // Measure works out the cost of each file at and below the start folder.
@@ -65,35 +51,19 @@ func Measure(p *snapshot.Project) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Report{Portable: p.Portable, Groups: make([]Group, len(groups)), Submodules: append([]string{}, listing.Submodules...), paths: listing.Paths}
-	s := scale{l, make(map[*loader.File]*File)}
-	if r.Start, err = s.weigh(start, start.Start); err != nil {
+	r := &Report{portable: p.Portable, loader: l, paths: listing.Paths, submodules: listing.Submodules}
+	r.start.files = start.Start
+	if r.start.bytes, err = audit.Size(start); err != nil {
 		return nil, err
 	}
+	r.groups = make([]prompt, len(groups))
 	for i, g := range groups {
-		r.Groups[i].Paths = g.Paths
-		if r.Groups[i].Prompt, err = s.weigh(g.Result, g.Result.Added); err != nil {
+		bytes, err := audit.Size(g.Result)
+		if err != nil {
 			return nil, err
 		}
+		r.groups[i] = prompt{bytes, g.Result.Added, g.Paths}
 	}
-	slices.SortStableFunc(r.Groups, func(a, b Group) int { return b.Bytes - a.Bytes })
+	slices.SortFunc(r.groups, func(a, b prompt) int { return cmp.Or(b.bytes-a.bytes, strings.Compare(a.paths[0], b.paths[0])) })
 	return r, nil
-}
-
-// scale measures prompts, and keeps one File for all the groups that load it.
-type scale struct {
-	loader *loader.Loader
-	files  map[*loader.File]*File
-}
-
-func (s scale) weigh(result *loader.Result, responsible []*loader.File) (Prompt, error) {
-	files := make([]*File, len(responsible))
-	for i, f := range responsible {
-		if files[i] = s.files[f]; files[i] == nil {
-			files[i] = &File{s.loader.Name(f.Path), f.Layer, audit.Share(f)}
-			s.files[f] = files[i]
-		}
-	}
-	bytes, err := audit.Size(result)
-	return Prompt{bytes, display.Tokens(bytes), files}, err
 }

@@ -1,6 +1,8 @@
 package cost_test
 
 import (
+	"bytes"
+	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
@@ -27,7 +29,16 @@ func measure(m *testenv.Machine, spec snapshot.Spec) (report *cost.Report) {
 func TestCostIsTheSizeOfEachPortableView(t *testing.T) {
 	randomhistory.Run(t, 20, 1, func(t *testing.T, m *testenv.Machine, _ *randomhistory.History) {
 		spec := snapshot.Spec{Portable: true}
-		report := measure(m, spec)
+		var out bytes.Buffer
+		m.Check(measure(m, spec).WriteJSON(&out))
+		var report struct {
+			Start  struct{ Bytes int }
+			Groups []struct {
+				Bytes int
+				Paths []string
+			}
+		}
+		m.Check(json.Unmarshal(out.Bytes(), &report))
 		var counted []string
 		m.Check(m.Cold(func(snap *snapshot.Snapshot) error {
 			check := func(got int, target ...string) {

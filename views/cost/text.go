@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"claudemdfs/loader"
 	"claudemdfs/views/audit"
 	"claudemdfs/views/display"
 )
@@ -18,33 +19,33 @@ const (
 
 // Text returns the report as a table with bars, all on one scale.
 func (r *Report) Text(t display.Terminal) string {
-	adding := slices.DeleteFunc(slices.Clone(r.Groups), func(g Group) bool { return len(g.Files) == 0 })
+	adding := slices.DeleteFunc(slices.Clone(r.groups), func(g prompt) bool { return len(g.files) == 0 })
 	shown := adding[:min(len(adding), maxGroups)]
-	largest := r.Start.Bytes
+	largest := r.start.bytes
 	if len(shown) > 0 {
-		largest = max(largest, shown[0].Bytes)
+		largest = max(largest, shown[0].bytes)
 	}
-	c := newChart(t, largest)
-	if r.Portable {
+	c := newChart(t, r.loader, largest)
+	if r.portable {
 		c.sentence("This counts the project layer alone; --private adds your own files.")
 	} else {
 		c.sentence("This counts every layer, your own files included.")
 	}
 	c.sentence("Bytes are exact. Tokens (~) are an estimate, at 4 bytes each.")
-	if note := audit.Unread(r.Submodules, display.Line); note != "" {
+	if note := audit.Unread(r.submodules, display.Line); note != "" {
 		c.sentence(note)
 	}
 
 	c.header()
-	c.total("At the start", 0, r.Start.Bytes)
-	if rest := r.Start.Bytes - c.files(r.Start.Files, maxStartFiles); rest > 0 {
+	c.total("At the start", 0, r.start.bytes)
+	if rest := r.start.bytes - c.files(r.start.files, maxStartFiles); rest > 0 {
 		c.part("(Claude Code's preamble)", rest)
 	}
 	for _, g := range shown {
 		c.gap()
-		c.total("On reading "+display.Count(len(g.Paths), "file"), r.Start.Bytes, g.Bytes)
-		c.where(audit.Where(g.Paths, r.paths, display.Line))
-		c.files(g.Files, maxGroupFiles)
+		c.total("On reading "+display.Count(len(g.paths), "file"), r.start.bytes, g.bytes)
+		c.where(audit.Where(g.paths, r.paths, display.Line))
+		c.files(g.files, maxGroupFiles)
 	}
 
 	c.gap()
@@ -55,10 +56,10 @@ func (r *Report) Text(t display.Terminal) string {
 	return c.out.String()
 }
 
-func countPaths(groups []Group) int {
+func countPaths(groups []prompt) int {
 	n := 0
 	for _, g := range groups {
-		n += len(g.Paths)
+		n += len(g.paths)
 	}
 	return n
 }
@@ -67,13 +68,14 @@ func countPaths(groups []Group) int {
 type chart struct {
 	out      strings.Builder
 	terminal display.Terminal
+	loader   *loader.Loader
 	largest  int // The bytes of a full bar.
 
 	label, figure, bar int // Widths. A narrow terminal has no room for bars.
 }
 
-func newChart(t display.Terminal, largest int) *chart {
-	c := &chart{terminal: t, largest: max(largest, 1), figure: max(len(display.Number(largest)), len("tokens")) + 2}
+func newChart(t display.Terminal, l *loader.Loader, largest int) *chart {
+	c := &chart{terminal: t, loader: l, largest: max(largest, 1), figure: max(len(display.Number(largest)), len("tokens")) + 2}
 	room := t.Columns() - 2*c.figure
 	c.label = max(room*3/5, min(room, 24))
 	c.bar = max(room-c.label-2, 0)
@@ -109,17 +111,17 @@ func (c *chart) part(label string, bytes int) {
 }
 
 // files writes the largest files, then the rest in one row, and returns their sum.
-func (c *chart) files(files []*File, limit int) int {
-	files = slices.SortedStableFunc(slices.Values(files), func(a, b *File) int { return b.Bytes - a.Bytes })
+func (c *chart) files(files []*loader.File, limit int) int {
+	files = slices.SortedStableFunc(slices.Values(files), func(a, b *loader.File) int { return audit.Share(b) - audit.Share(a) })
 	if len(files) == limit+1 {
 		limit++
 	}
 	sum, rest := 0, 0
 	for i, f := range files {
-		if sum += f.Bytes; i < limit {
-			c.part(display.Line(f.Path), f.Bytes)
+		if sum += audit.Share(f); i < limit {
+			c.part(display.Line(c.loader.Name(f.Path)), audit.Share(f))
 		} else {
-			rest += f.Bytes
+			rest += audit.Share(f)
 		}
 	}
 	if rest > 0 {
