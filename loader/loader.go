@@ -15,7 +15,8 @@
 //	start.go, folder.go   the places that are read, at the start and on a read
 //	walk.go, rules.go     one file with its imports; a folder of rules
 //	agents.go, memory.go  AGENTS.md; auto and team memory
-//	policy.go, filter.go  settings and variables; excludes and deny rules
+//	settings.go           which settings files apply
+//	policy.go, filter.go  what they and the variables add up to; excludes and deny rules
 //	prompt.go             the exact text
 package loader
 

@@ -1,0 +1,193 @@
+package loader
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"claudemdfs/loader/settings"
+	"claudemdfs/loader/source"
+)
+
+const (
+	// maxSettingsSize is the size over which Claude Code ignores a settings file.
+	maxSettingsSize = 2 << 20
+	// maxStateSize is our limit for .claude.json, which grows with use.
+	maxStateSize = 256 << 20
+)
+
+// settingsFile is a settings file that applies.
+type settingsFile struct {
+	*settings.File
+	path  string
+	layer Layer  // User for --settings too.
+	base  string // What a deny rule's leading "/" stands for.
+}
+
+// readUserSettings also finds the config folder, which those settings can move.
+func (l *Loader) readUserSettings() error {
+	l.setConfigDir(l.env[envConfigDir])
+	if err := l.readSettings(path.Join(l.configDir, "settings.json"), User, l.configDir); err != nil {
+		return err
+	}
+	for _, f := range l.files {
+		l.setConfigDir(cmp.Or(f.Env[envConfigDir], l.env[envConfigDir]))
+	}
+	return nil
+}
+
+func (l *Loader) setConfigDir(dir string) {
+	l.configDir, l.statePath = path.Join(l.config.Home, ".claude"), path.Join(l.config.Home, ".claude.json")
+	if dir != "" {
+		l.configDir = l.abs(dir)
+		l.statePath = path.Join(l.configDir, ".claude.json")
+	}
+}
+
+// readProjectSettings looks in the start folder only, never in an ancestor, but
+// takes local settings from the main checkout too.
+func (l *Loader) readProjectSettings() error {
+	err := l.readSettings(l.abs(".claude/settings.json"), Project, l.Dir())
+	for _, dir := range slices.Compact([]string{l.Dir(), l.repo.Main}) {
+		err = errors.Join(err, l.readSettings(path.Join(dir, ".claude/settings.local.json"), Local, l.Dir()))
+	}
+	return err
+}
+
+func (l *Loader) readFlagSettings() error {
+	value := l.config.Settings
+	if trimmed := strings.TrimSpace(value); strings.HasPrefix(trimmed, "{") && strings.HasSuffix(trimmed, "}") {
+		parsed, err := settings.Parse(value)
+		if err != nil {
+			return &FlagError{"--settings", "not valid JSON: " + err.Error()}
+		}
+		l.apply(settingsFile{parsed, "--settings", User, l.Dir()})
+		return nil
+	}
+	if value == "" {
+		return nil
+	}
+	file := l.abs(value)
+	if err := l.requireFile("--settings", file); err != nil {
+		return err
+	}
+	return l.readSettingsFile(settingsFile{path: file, layer: User, base: path.Dir(file)})
+}
+
+// requireFile returns an error unless a flag names a file or is not given.
+func (l *Loader) requireFile(flag, path string) error {
+	if path == "" {
+		return nil
+	}
+	at, err := l.src.Resolve(path)
+	if err == nil && at.Kind != source.File {
+		return &FlagError{flag, l.Name(path) + " is not a file"}
+	}
+	return err
+}
+
+func (l *Loader) readManagedSettings() error {
+	paths := []string{path.Join(l.config.ManagedDir, "managed-settings.json")}
+	dropIns := path.Join(l.config.ManagedDir, "managed-settings.d")
+	at, err := l.src.Resolve(dropIns)
+	if at.Kind == source.Dir {
+		var entries []source.Entry
+		entries, err = l.src.ReadDir(at.Path)
+		err = l.ignoreUnreadable(dropIns, Managed, err)
+		for _, e := range source.ByName(entries) {
+			if strings.HasSuffix(e.Name, ".json") && !strings.HasPrefix(e.Name, ".") {
+				paths = append(paths, source.Child(dropIns, e.Name))
+			}
+		}
+	}
+	for _, p := range paths {
+		err = errors.Join(err, l.readSettings(p, Managed, l.Dir()))
+	}
+	return err
+}
+
+// readSettings reads a settings file that may be absent or switched off.
+func (l *Loader) readSettings(path string, layer Layer, base string) error {
+	if l.config.Without.has(layer) {
+		return nil
+	}
+	return l.readSettingsFile(settingsFile{path: path, layer: layer, base: base})
+}
+
+// readSettingsFile applies a file, or notes why Claude Code ignores it.
+func (l *Loader) readSettingsFile(f settingsFile) error {
+	data, found, err := l.src.Load(f.path, maxSettingsSize)
+	if found && err == nil {
+		if f.File, err = settings.Parse(data); err == nil {
+			l.apply(f)
+		}
+	}
+	syntax, malformed := errors.AsType[*settings.SyntaxError](err)
+	_, tooLarge := errors.AsType[*source.TooLargeError](err)
+	switch {
+	case !malformed && !tooLarge:
+		return l.ignoreUnreadable(f.path, f.layer, err)
+	case f.layer == Managed:
+		return l.refusal(f.path, err)
+	case malformed:
+		l.ignore(f.path, f.layer, Decision{Line: syntax.Line, Detail: syntax.Reason})
+	default:
+		l.ignore(f.path, f.layer, Decision{Detail: "it is over 2 MiB"})
+	}
+	return nil
+}
+
+// ignoreUnreadable takes a denied read as a decision, as Claude Code does even
+// for managed settings. It returns any other error.
+func (l *Loader) ignoreUnreadable(path string, layer Layer, err error) error {
+	if !errors.Is(err, fs.ErrPermission) {
+		return err
+	}
+	l.ignore(path, layer, Decision{Detail: "it cannot be read"})
+	return nil
+}
+
+func (l *Loader) ignore(path string, layer Layer, d Decision) {
+	d.Code, d.Path, d.Layer = SettingsIgnored, path, layer
+	l.notes = append(l.notes, d)
+}
+
+// apply adds a file to the policy. One key of the wrong type spoils all of it,
+// unless it is managed.
+func (l *Loader) apply(f settingsFile) {
+	if len(f.WrongType) == 0 || f.layer == Managed {
+		l.files = append(l.files, f)
+		return
+	}
+	key := f.WrongType[0]
+	l.ignore(f.path, f.layer, Decision{Pattern: key.Name, Detail: fmt.Sprintf("%q must be %s", key.Name, key.Want)})
+}
+
+func (l *Loader) readState() (settings.Project, error) {
+	data, _, err := l.src.Load(l.statePath, maxStateSize)
+	if err != nil {
+		return settings.Project{}, l.ignoreUnreadable(l.statePath, User, err)
+	}
+	project, err := settings.ParseProject(data, l.projectKey())
+	if err != nil {
+		return project, l.refusal(l.statePath, err)
+	}
+	return project, nil
+}
+
+// projectKey is the name under which .claude.json keeps this project.
+func (l *Loader) projectKey() string {
+	return strings.ReplaceAll(source.Native(l.repo.Main), `\`, "/")
+}
+
+// Approval returns the file in which approval of external imports is kept, and
+// the project's key in it.
+func (l *Loader) Approval() (file, key string) { return l.statePath, l.projectKey() }
+
+func (l *Loader) refusal(path string, cause error) error {
+	return fmt.Errorf("%s: %w; Claude Code will not start until it is fixed or removed", l.Name(path), cause)
+}
