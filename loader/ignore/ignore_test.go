@@ -1,0 +1,28 @@
+package ignore_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"claudemdfs/loader/ignore"
+	"claudemdfs/loader/source"
+	"claudemdfs/scripts/testenv"
+)
+
+func TestIgnoredAgreesWithGit(t *testing.T) {
+	paths := []string{"a.log", "keep.log", "x/a.log", "top.md", "x/top.md", "build/a.md", "x/build/a.md", "x/build.md", "notes (old)/a.md",
+		"notes old/a.md", "c++/a.md", "cc/a.md", "draft1.md", "draft12.md", "v1.md", "va.md", "x/own.md", "own.md", "$x/a.md", "a|b.md", "b.md"}
+	m := testenv.New(t, "repo/x/.gitignore", "own.md\n",
+		"repo/.gitignore", "\uFEFF*.log\r\n!keep.log\r\n/top.md\r\nbuild/\r\n# b.md\r\nnotes (old)/\r\nc++/\r\ndraft?.md\r\nv[!a].md\r\n$x\r\na|b.md\r\n")
+	for _, path := range paths {
+		m.Write("repo/"+path, "")
+	}
+	want := strings.Split(m.Sh("git init -q; git ls-files -z --others --ignored --exclude-standard"), "\x00")
+	files := ignore.Files{Source: source.NewResolver(source.Disk{}), Root: m.Options.Config.Dir}
+	for _, path := range paths {
+		if got, err := files.Ignored(path, false); got != slices.Contains(want, path) || err != nil {
+			t.Errorf("Ignored(%q) = %v, %v", path, got, err)
+		}
+	}
+}
