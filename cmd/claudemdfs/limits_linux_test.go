@@ -1,0 +1,71 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"claudemdfs/scripts/testenv"
+)
+
+// requireLauncher skips the test if the machine does not allow a launcher.
+func requireLauncher(t *testing.T, launcher ...string) []string {
+	if output, err := exec.Command(launcher[0], append(launcher[1:], "true")...).CombinedOutput(); err != nil {
+		t.Skipf("%v: %v: %s", launcher, err, output)
+	}
+	return launcher
+}
+
+// TestFreshWithNoInotify lowers the limits in a user namespace of its own, where
+// the mount is made with no fusermount3 too.
+func TestFreshWithNoInotify(t *testing.T) {
+	for _, limit := range []string{"0 > max_inotify_instances", "0 > max_inotify_watches", "3 > max_inotify_watches"} {
+		t.Run(limit, func(t *testing.T) {
+			m := testenv.New(t)
+			pid := serve(m, requireLauncher(t, "unshare", "--map-root-user", "--mount", "sh", "-ec",
+				"(cd /proc/sys/user; echo "+limit+`); for p in /bin/fusermount3 /bin/fusermount; do [ ! -e $p ] || mount --bind /dev/null $p; done; exec "$@"`, "sh")...)
+			for i := range 50 {
+				text := fmt.Sprint("version ", i%10)
+				m.Write("repo/a/CLAUDE.md", text)
+				got, err := exec.Command("nsenter", "--preserve-credentials", "--user", "--mount", "--target", fmt.Sprint(pid), "cat", m.Path("mnt/for/a/x/prompt.md")).CombinedOutput()
+				if err != nil || !strings.HasSuffix(string(got), text+"\n") {
+					t.Fatalf("read %d: %v: %s", i, err, got)
+				}
+			}
+		})
+	}
+}
+
+func TestAnUnreadableFileIsPassedOver(t *testing.T) {
+	m := testenv.New(t, "repo/CLAUDE.md", "secret", "repo/CLAUDE.local.md", "local", "repo/.claude/rules/shut/r.md", "secret")
+	var launcher []string
+	if os.Geteuid() == 0 {
+		launcher = requireLauncher(t, "setpriv", "--bounding-set=-dac_override,-dac_read_search")
+	}
+	serve(m, launcher...)
+	m.Read("mnt/prompt.md")
+	m.Sh("chmod 0 CLAUDE.md .claude/rules/shut")
+	if prompt := m.Read("mnt/prompt.md"); strings.Contains(prompt, "secret") || !strings.HasSuffix(prompt, "local\n") {
+		t.Errorf("prompt.md = %s", prompt)
+	}
+	if manifest := m.Read("mnt/manifest.json"); strings.Count(manifest, `"unreadable"`) != 2 {
+		t.Errorf("manifest.json = %s", manifest)
+	}
+	m.Sh("chmod 700 CLAUDE.md .claude/rules/shut")
+	if prompt := m.Read("mnt/prompt.md"); strings.Count(prompt, "secret") != 2 {
+		t.Errorf("prompt.md = %s", prompt)
+	}
+}
+
+func TestTheMountServesItsOwnerAlone(t *testing.T) {
+	m := testenv.New(t, "repo/CLAUDE.md", "root")
+	other := requireLauncher(t, "setpriv", "--reuid=65534", "--regid=65534", "--clear-groups")
+	serve(m)
+	m.Sh("chmod 755 .. ../..")
+	output := m.Sh(strings.Join(other, " ") + ` sh -c 'cat CLAUDE.md; cat ../mnt/prompt.md 2>&1 || true'`)
+	if !strings.HasPrefix(output, "root") || !strings.Contains(output, "Permission denied") {
+		t.Errorf("another user sees %q", output)
+	}
+}
