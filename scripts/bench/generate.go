@@ -115,13 +115,14 @@ func (g generator) folders(count int) []string {
 
 func (g generator) addStart(p *plan) {
 	w := g.stream(startStream, 0)
-	root := w.document(10_500, true)
+	root := []string{w.document(10_500, true)}
 	for _, name := range []string{"docs/style.md", "docs/testing.md", "docs/releases.md"} {
-		root += "\nSee @" + name + " as well.\n"
+		root = append(root, "See @"+name+" as well.\n")
 		p.files = append(p.files, file{name, w.document(3_000, w.IntN(2) == 0)})
 	}
 	p.change = append(p.change, p.files[0].edited())
-	p.files = append(p.files, file{"CLAUDE.md", root}, file{".gitignore", "node_modules/\n*.log\nCLAUDE.local.md\n"},
+	p.files = append(p.files, file{"CLAUDE.md", strings.Join(root, "\n")},
+		file{".gitignore", "node_modules/\n*.log\nCLAUDE.local.md\n"},
 		file{".claude/settings.json", `{"claudeMdExcludes": ["**/third_party/**"]}` + "\n"})
 }
 

@@ -54,8 +54,8 @@ func commandRows() (rows []row) {
 	audits := []audit{
 		{"`diff A B`", []string{"diff", mainBranch, changeBranch}, []int{1}, "CLAUDE.md"},
 		{"`diff` of a clean tree", []string{"diff"}, []int{0}, ""},
-		// A made-up glob may match nothing, which is a finding.
-		{"`check`", []string{"check"}, []int{0, 1}, ""},
+		// The exclude matches nothing, which is a note. So may a rule, which is a warning.
+		{"`check`", []string{"check"}, []int{0, 1}, "third_party"},
 		{"`cost`", []string{"cost"}, []int{0}, "CLAUDE.md"},
 	}
 	for _, a := range audits {

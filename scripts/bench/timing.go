@@ -11,7 +11,7 @@ import (
 // A comparison takes turns until it has had both of these.
 const (
 	minTurns = 3
-	minTime  = 1500 * time.Millisecond
+	minTime  = time.Second
 )
 
 // sampler does some work once, checks the outcome, and returns how long the work
