@@ -122,9 +122,9 @@ func (r read) appendFiles(files []*File) []*File {
 	return files
 }
 
-// decisions returns why the read adds no more than it does.
-func (r read) decisions() []Decision {
-	decisions := slices.Clone(r.notes)
+// appendDecisions appends why the read adds no more than it does.
+func (r read) appendDecisions(decisions []Decision) []Decision {
+	decisions = append(decisions, r.notes...)
 	for c := range r.steps {
 		decisions = append(decisions, c.decisions...)
 		matches := c.matches(r.name)

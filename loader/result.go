@@ -65,9 +65,10 @@ func (r *Result) Match(f *File) (frontmatter.Pattern, bool) {
 // Decisions returns why each other candidate did not load, in the order met.
 // Several walks meet the same file, so it keeps what still holds at the end.
 func (r *Result) Decisions() []Decision {
-	var onRead []Decision
+	// Most of the start's decisions are rules, which a read decides again.
+	onRead := make([]Decision, 0, len(r.start.decisions))
 	for _, read := range r.reads {
-		onRead = append(onRead, read.decisions()...)
+		onRead = read.appendDecisions(onRead)
 	}
 	type subject struct {
 		path, from, pattern string
@@ -80,7 +81,7 @@ func (r *Result) Decisions() []Decision {
 		return subject{d.Path, d.From.Path, d.Pattern, d.Line}
 	}
 	// A read has the last word on a rule that waited for one.
-	final := make(map[string]bool)
+	final := make(map[string]bool, len(onRead))
 	for _, d := range onRead {
 		final[d.Path] = true
 	}
@@ -92,24 +93,27 @@ func (r *Result) Decisions() []Decision {
 		}
 	}
 
-	var kept []Decision
-	met := make(map[subject]bool)
-	for _, d := range slices.Concat(r.start.decisions, onRead) {
-		f := loaded[d.Path]
-		switch {
-		case d.Code == Cycle || d.Layer == "" || d.Pattern != "" && d.Other == "":
-			// It is about a mention, the target or a setting, whatever has loaded.
-		case f != nil && f.Path == d.Path, d.Code == Scoped && final[d.Path]:
-			continue
-		case f != nil:
-			d.Code, d.Other = Duplicate, f.Path
-		case d.Code == Duplicate && d.From == nil && d.Other == d.Path:
-			continue
+	met := make(map[subject]bool, len(onRead))
+	keep := func(kept, decisions []Decision) []Decision {
+		for _, d := range decisions {
+			f := loaded[d.Path]
+			switch {
+			case d.Code == Cycle || d.Layer == "" || d.Pattern != "" && d.Other == "":
+				// It is about a mention, the target or a setting, whatever has loaded.
+			case f != nil && f.Path == d.Path, d.Code == Scoped && final[d.Path]:
+				continue
+			case f != nil:
+				d.Code, d.Other = Duplicate, f.Path
+			case d.Code == Duplicate && d.From == nil && d.Other == d.Path:
+				continue
+			}
+			if !met[about(d)] {
+				met[about(d)] = true
+				kept = append(kept, d)
+			}
 		}
-		if !met[about(d)] {
-			met[about(d)] = true
-			kept = append(kept, d)
-		}
+		return kept
 	}
-	return kept
+	atStart := keep(nil, r.start.decisions)
+	return slices.Insert(keep(onRead[:0], onRead), 0, atStart...)
 }
