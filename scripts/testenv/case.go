@@ -1,0 +1,21 @@
+package testenv
+
+import (
+	"path/filepath"
+	"testing"
+
+	"claudemdfs/scripts/casefile"
+)
+
+// NewFromCase returns a machine whose stores read a recorded case. The case's
+// flags and variables are left to the caller.
+func NewFromCase(t testing.TB, file string) (*Machine, *casefile.Layout) {
+	m := New(t)
+	c, err := casefile.Load(file)
+	m.Check(err)
+	layout, err := c.LayOut(t.TempDir())
+	m.Check(err)
+	config := &m.Options.Config
+	config.Dir, config.Home, config.ManagedDir = layout.Dir, filepath.Join(layout.Root, "home"), layout.Managed
+	return m, layout
+}
