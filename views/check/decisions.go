@@ -50,19 +50,25 @@ func (c *checker) checkShared(f *loader.File) error {
 
 // checkDecisions finds the mistakes among what the loader passed over.
 func (c *checker) checkDecisions() error {
-	gated := make(map[string]bool)
+	// A read meets the start's rules again, and is stricter about what lies outside.
+	settled := make(map[string]bool)
+	for _, f := range c.survey.Files {
+		if !f.OnDemand {
+			settled[f.Path], settled[f.Real] = true, true
+		}
+	}
 	for _, d := range c.survey.Decisions {
 		var err error
 		switch d.Code {
 		case loader.Scoped, loader.Duplicate: // Common, and never a mistake.
 		case loader.Withheld:
 			err = c.checkWithheld(d)
-		case loader.External, loader.ExternalOnRead:
-			// A read meets the start's rules again.
-			if !gated[d.Path] || d.Code == loader.External {
-				err = c.decideUnlessLoaded(d)
+		case loader.External:
+			settled[d.Other], err = true, c.decide(d)
+		case loader.ExternalOnRead:
+			if !settled[d.Other] {
+				err = c.decide(d)
 			}
-			gated[d.Path] = gated[d.Path] || d.Code == loader.External
 		case loader.HiddenAgents, loader.NotARule, loader.TooDeep:
 			err = c.decideUnlessLoaded(d)
 		default:

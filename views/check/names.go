@@ -72,10 +72,11 @@ func (c *checker) checkTracked() error {
 	for _, e := range c.tracked {
 		dir, name := source.Split(e.Path)
 		switch {
-		case name == loader.LocalName && !c.isSample(dir):
+		case name != loader.LocalName && e.Kind != source.Link || !c.isMet(dir):
+		case name == loader.LocalName:
 			c.found(committedLocal, c.abs(e.Path), 0, "It is committed, so one person's private instructions load for everyone.",
 				"Remove it with `git rm --cached`, and add it to `.gitignore`.")
-		case e.Kind == source.Link && c.project.Portable && c.project.Commit == "" && !c.isSample(dir) &&
+		case c.project.Portable && c.project.Commit == "" &&
 			(name == loader.ClaudeName || name == loader.DotClaude || strings.Contains("/"+e.Path+"/", rulesFolder)):
 			if err := c.checkCheckout(e.Path); err != nil {
 				return err
@@ -83,6 +84,13 @@ func (c *checker) checkTracked() error {
 		}
 	}
 	return nil
+}
+
+// isMet reports whether a folder's files bear on a session in the start folder.
+func (c *checker) isMet(dir string) bool {
+	holder, _, _ := strings.Cut(c.abs(dir)+"/", "/"+loader.DotClaude+"/")
+	holder = path.Clean(holder)
+	return source.Within(holder, c.project.Dir) || source.Within(c.project.Dir, holder) && !c.isSample(dir)
 }
 
 // checkCheckout finds a link that this working tree has as text. A portable view

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -152,7 +153,7 @@ func (c *checker) isUnlisted(base, pattern string) (bool, error) {
 		}
 	}
 	sample := path.Join(base, strings.NewReplacer("**/", "", "**", "x", "*", "x").Replace(strings.TrimPrefix(pattern, "/")))
-	if sample == "." || sample == ".." || strings.HasPrefix(sample, "../") || path.IsAbs(sample) {
+	if sample == "." || !fs.ValidPath(sample) {
 		return false, nil
 	}
 	return c.project.Ignored(sample + "/x")
@@ -182,6 +183,9 @@ func (c *checker) unmatched(r *rule) explain.Note {
 	}
 	p := wanted[0]
 	if dir := path.Join(r.base, explain.FixedFolder(p.Written)); dir != path.Clean(r.base) && !c.exists(dir) {
+		if top, _, _ := strings.Cut(explain.FixedFolder(p.Written), "/"); p.Written[0] == '/' && !c.exists(path.Join(r.base, top)) {
+			return note(p, "A leading `/` stands for "+c.Folder(r.Base)+", which has no "+display.Code(top+"/")+".", "Write the path from there.")
+		}
 		return note(p, "There is no folder "+display.Code(dir+"/")+".", "If it was renamed, update "+display.Code(p.Written)+".")
 	}
 	return note(p, fmt.Sprintf("Nothing in %s fits %s.", c.Folder(r.Base), display.Code(p.Written)), "Correct the patterns, or remove the rule.")

@@ -14,7 +14,8 @@ import (
 	"claudemdfs/views/display"
 )
 
-// longFile is the number of characters over which Claude Code calls a file large.
+// longFile is the number of characters over which a file is flagged. It is the
+// most that a read adds of one file where the context window is small.
 const longFile = 40_000
 
 // File returns what is worth knowing about a file that can load. A note that is
@@ -87,12 +88,16 @@ func sizeNotes(f *loader.File) []Note {
 			display.Count(strings.Count(jstext.Trim(f.Text), "\n")+1, "line"), display.Count(length, "character")).
 			mend("Move detail into topic files.")}
 	case f.Cut():
-		return []Note{cut.because("It is cut: a read adds only about %s of its %s.",
-			display.Number(jstext.Len(f.Sent())), display.Count(length, "character")).mend("Split it into smaller files.")}
+		kept := f.Sent()[:strings.LastIndex(f.Sent(), "\n\n")] // Claude Code's notice follows.
+		return []Note{cut.because("It is cut: a read adds only the first %s of its %s.",
+			display.Number(jstext.Len(kept)), display.Count(length, "character")).mend("Split it into smaller files.")}
 	case length > longFile:
+		effect := "All of it loads, and takes up context."
+		if f.OnDemand && f.Origin != loader.FromAgentsFile {
+			effect = "On a model with a 200K window, a read cuts it there."
+		}
 		return []Note{Note{Code: LongFile, Path: f.Real}.
-			because("It has %s, over the %s at which Claude Code calls a file too large. All of it loads.",
-				display.Count(length, "character"), display.Number(longFile)).
+			because("It has %s, which is over %s. %s", display.Count(length, "character"), display.Number(longFile), effect).
 			mend("Shorten it, or move parts into scoped rules.")}
 	}
 	return nil
@@ -122,7 +127,9 @@ func editNotes(f *loader.File) []Note {
 // ignoredNotes points out instructions that came with a dependency or a build.
 func (p *probe) ignoredNotes(f *loader.File) []Note {
 	rel, inside := source.Rel(p.project.Root, f.Path)
-	if !inside || !f.OnDemand || f.Scoped() || f.Layer != loader.Project || f.Parent != nil {
+	// The names spare other files the cost of compiling the ignore files.
+	if !inside || !f.OnDemand || f.Parent != nil ||
+		!hasFolder(rel, "node_modules", "vendor", "third_party", "site-packages", "deps", "build", "dist", "out", "target") {
 		return nil
 	}
 	ignored, err := p.project.Ignored(rel)

@@ -74,6 +74,13 @@ func (p *probe) missingImport(d loader.Decision, n Note, subject string) Note {
 
 // probablyMeant returns the file that a missing import is likely after, or "".
 func (p *probe) probablyMeant(d loader.Decision) string {
+	// Many folders have an AGENTS.md, and one further up is no likelier than none.
+	if own := source.Child(homeOf(d.From.Real), properName(d.Mention)); properName(d.Mention) != "" {
+		if own == d.From.Real || !p.isFile(own) {
+			return ""
+		}
+		return own
+	}
 	dir, name := source.Split(d.Path)
 	ext := path.Ext(name)
 	guesses := append(p.fromAbove(d.From, d.Mention), path.Join(path.Dir(d.From.Path), d.Mention), d.Path+".md",

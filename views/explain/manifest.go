@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"slices"
 	"strings"
 
 	"claudemdfs/loader"
@@ -66,6 +67,7 @@ func Manifest(p *snapshot.Project, result *loader.Result) (string, error) {
 const entryIndent = "\n    "
 
 func appendArray(text loader.Text, entries []string) loader.Text {
+	text = slices.Grow(text, 2*len(entries)+2)
 	if len(entries) == 0 {
 		return append(text, "[]")
 	}

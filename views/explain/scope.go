@@ -47,10 +47,10 @@ func (p *probe) ruleName(f *loader.File) string {
 // alwaysLoads is the predicate for a file that has no scope, with the cost.
 func (p *probe) alwaysLoads(f *loader.File) string {
 	when := "always loads, at the start"
-	if top := f.Top(); f.OnDemand && f.Origin == loader.FromRule {
+	if f.OnDemand && f.Origin == loader.FromRule {
 		when = "loads on every read in " + p.Folder(f.Base)
 	} else if f.OnDemand {
-		when = "loads on every read in " + p.Folder(homeOf(top.Path))
+		when = "loads on every read in " + p.Folder(homeOf(f.Top().Path))
 	}
 	return when + " (" + display.Count(len(f.Sent()), "byte") + ")"
 }
@@ -71,8 +71,10 @@ func (p *probe) pathsOutsideRule(f *loader.File) []Note {
 func (p *probe) flaw(f *loader.File, flaw frontmatter.Flaw) Note {
 	n := Note{Code: BrokenFrontmatter, Path: f.Real, Line: flaw.Line}
 	detail := prose(flaw.Detail)
-	if key, rest, _ := strings.Cut(detail, " "); strings.TrimSuffix(key, ":") == flaw.Key {
-		detail = display.Code(key) + " " + rest
+	if setting, rest, ignored := strings.Cut(detail, " is ignored"); ignored {
+		detail = display.Code(setting) + " is ignored" + strings.Replace(rest, "paths", "`paths:`", 1)
+	} else if rest, ok := strings.CutPrefix(detail, "paths "); ok {
+		detail = "`paths:` " + rest
 	} else {
 		detail = strings.ToUpper(detail[:1]) + detail[1:]
 	}

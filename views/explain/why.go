@@ -102,8 +102,12 @@ func (e *Explainer) head(f *loader.File) string {
 	if f.Real != f.Path && path.Base(f.Real) != path.Base(f.Path) && !f.Withheld {
 		head += ", a link to " + e.code(f.Real)
 	}
-	for by, verb := f, ", imported by "; by.Parent != nil; by, verb = by.Parent, ", from " {
-		head += verb + e.place(by.Parent.Path, by.Line)
+	var chain []string
+	for by := f; by.Parent != nil; by = by.Parent {
+		chain = append(chain, e.place(by.Parent.Path, by.Line))
+	}
+	if chain != nil {
+		head += ", imported by " + strings.Join(chain, ", from ")
 	}
 	return head
 }
