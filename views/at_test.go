@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -59,4 +60,14 @@ func TestRevisionEqualsCheckout(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestRevisionDoesNotSearchBelowItsLinks(t *testing.T) {
+	m := testenv.New(t, "repo/lib/CLAUDE.md", "Committed.\n")
+	commit := strings.TrimSpace(m.Sh("ln -s lib db; git init -q; git add -A; git commit -qm start; rm db; git rev-parse HEAD"))
+	m.Write("repo/db/CLAUDE.md", "New.\n")
+	files := readRevision(m, commit)
+	if _, listed := files["layers/project/db"]; listed || files["layers/project/lib/CLAUDE.md"] != "Committed.\n" {
+		t.Errorf("the revision has %q", slices.Sorted(maps.Keys(files)))
+	}
 }

@@ -91,11 +91,11 @@ func TestKilledChildrenStartAgain(t *testing.T) {
 	}
 }
 
-func TestChanges(t *testing.T) {
-	m, repo := setUp(t, "rm d.md; mkdir 'o[u]t'; touch new x.log y.log 'o[u]t/x'; git init -q other; touch other/x", "repo")
-	untracked, deleted, err := repo.Changes(git.Scan{Skip: []string{"o[u]t"}, Unignore: []string{"y.log"}})
+func TestUntracked(t *testing.T) {
+	m, repo := setUp(t, "mkdir 'o[u]t'; touch new x.log y.log 'o[u]t/x'; git init -q other; touch other/x", "repo")
+	untracked, err := repo.Untracked(git.Scan{Skip: []string{"o[u]t"}, Unignore: []string{"y.log"}})
 	m.Check(err)
-	if got := fmt.Sprint(untracked, deleted); got != "[new y.log] [d.md]" {
+	if got := fmt.Sprint(untracked); got != "[new y.log]" {
 		t.Errorf("got %s", got)
 	}
 }

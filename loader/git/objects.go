@@ -77,7 +77,7 @@ func (r *Repo) Read(e Entry, limit int64) (string, error) {
 	o, err := r.object(e.ID, limit)
 	if _, refused := errors.AsType[*refusal](err); refused || err == nil && o.id == "" {
 		return "", fmt.Errorf("git does not have the content of %s, and claudemdfs never fetches: "+
-			"in a partial clone, run `git show %s` once", e.Path, e.ID)
+			"in a partial clone, run `git show %s` once, or `git diff REV` for all that REV lacks", e.Path, e.ID)
 	}
 	if err != nil {
 		return "", err

@@ -1,6 +1,8 @@
 package git
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"sort"
 	"strings"
@@ -24,6 +26,9 @@ type Tree []Entry
 // Tree lists a commit.
 func (r *Repo) Tree(commit string) (Tree, error) {
 	output, err := r.run("ls-tree", "-r", "-z", "--full-tree", "--end-of-options", commit)
+	if _, refused := errors.AsType[*refusal](err); refused {
+		return nil, fmt.Errorf("%w; claudemdfs never fetches: in a partial clone, run `git ls-tree -r %s` once", err, commit)
+	}
 	return parseTree(output, func(mode, _, id string) Entry {
 		return Entry{ID: id, Kind: kindOf(mode), Stored: true}
 	}), err

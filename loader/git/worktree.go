@@ -7,16 +7,16 @@ import (
 	"claudemdfs/loader/source"
 )
 
-// Scan is which files to leave out of [Repo.Changes], or to put back in.
+// Scan is which files to leave out of [Repo.Untracked], or to put back in.
 type Scan struct {
 	Skip     []string // Folders not to enter.
 	Unignore []string // Patterns to list even if ignored, outside ignored folders.
 }
 
-// Changes walks the working tree, and returns the files that git neither tracks
-// nor ignores, and the tracked ones that are gone.
-func (r *Repo) Changes(scan Scan) (untracked, deleted []string, err error) {
-	args := []string{"ls-files", "-z", "-t", "--others", "--deleted", "--exclude-standard"}
+// Untracked walks the working tree, and returns the files that git neither tracks
+// nor ignores.
+func (r *Repo) Untracked(scan Scan) ([]string, error) {
+	args := []string{"ls-files", "-z", "--others", "--exclude-standard"}
 	for _, pattern := range scan.Unignore {
 		args = append(args, "--exclude=!"+pattern)
 	}
@@ -25,15 +25,13 @@ func (r *Repo) Changes(scan Scan) (untracked, deleted []string, err error) {
 		args = append(args, "--exclude=/"+literal.Replace(dir)+"/")
 	}
 	output, err := r.run(args...)
-	for _, record := range records(output) {
-		switch tag, path, _ := strings.Cut(record, " "); {
-		case tag == "R":
-			deleted = append(deleted, path)
-		case !strings.HasSuffix(path, "/"): // Which is another repository.
+	var untracked []string
+	for _, path := range records(output) {
+		if !strings.HasSuffix(path, "/") { // Which is another repository.
 			untracked = append(untracked, path)
 		}
 	}
-	return untracked, deleted, err
+	return untracked, err
 }
 
 // Ignored reports for each entry of a folder whether an ignore pattern matches

@@ -44,6 +44,29 @@ func TestAGroupIsExactlyThePathsOfOnePrompt(t *testing.T) {
 	})
 }
 
+func TestListFollowsUnstagedChanges(t *testing.T) {
+	m := testenv.New(t, "repo/gone", "", "repo/file", "", "repo/folder/x", "", "repo/linked/x", "", "repo/sparse/x", "", "repo/src/x", "",
+		"repo/to-link", "", "repo/src/CLAUDE.md", "Nested.\n", "repo/.claude/rules/all.md", "---\npaths: to-link\n---\nRule.\n")
+	m.Sh(`git init -q; git add -A; git update-index --skip-worktree sparse/x; rm -r gone file folder linked sparse to-link
+		mkdir file; touch file/x folder; ln -s src linked; ln -s ../home/x to-link`)
+	m.Check(m.Cold(func(snap *snapshot.Snapshot) error {
+		p, err := snap.Project(snapshot.Spec{})
+		m.Check(err)
+		groups, err := audit.Groups(p)
+		m.Check(err)
+		var got []string
+		for _, g := range groups {
+			got = append(got, fmt.Sprint(len(g.Result.Added), g.Paths))
+		}
+		// A link out of the repository adds nothing, whatever its name matches.
+		want := []string{"0 [.claude/rules/all.md file/x folder sparse/x src/CLAUDE.md to-link]", "1 [linked]", "1 [src/x]"}
+		if !slices.Equal(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+		return nil
+	}))
+}
+
 func TestWhere(t *testing.T) {
 	var all []string
 	for _, dir := range []string{"", "a/", "b/x/", "b/y/", "c/", "d/", "e/", "e.f/"} {

@@ -2,7 +2,8 @@ package snapshot
 
 import (
 	"errors"
-	"slices"
+	"io/fs"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -44,20 +45,19 @@ func (w *worktree) filesFromGit(unignore []string) (git.Tree, error) {
 			scan.Skip = append(scan.Skip, rel)
 		}
 	}
-	var untracked, deleted []string
+	var untracked []string
 	var walk errgroup.Group
 	walk.Go(func() (err error) {
-		untracked, deleted, err = w.git.Changes(scan)
+		untracked, err = w.git.Untracked(scan)
 		return err
 	})
 	files, err := w.index()
-	if err = errors.Join(err, walk.Wait()); err != nil || untracked == nil && deleted == nil {
+	if err == nil {
+		files, err = w.appendPresent(make(git.Tree, 0, len(files)), "", files)
+	}
+	if err = errors.Join(err, walk.Wait()); err != nil || untracked == nil {
 		return files, err
 	}
-	files = slices.DeleteFunc(slices.Clone(files), func(e git.Entry) bool {
-		_, gone := slices.BinarySearch(deleted, e.Path)
-		return gone
-	})
 	for _, rel := range untracked {
 		kind, err := source.Disk{}.Lstat(source.Child(w.Root, rel))
 		if err != nil {
@@ -66,6 +66,52 @@ func (w *worktree) filesFromGit(unignore []string) (git.Tree, error) {
 		files = append(files, git.Entry{Path: rel, Kind: kind})
 	}
 	files.Sort()
+	return files, nil
+}
+
+// appendPresent appends those tracked files below dir that the disk still has.
+// The index does not know of one that has since become a link, and git would run
+// the repository's filters to find out.
+func (w *worktree) appendPresent(files git.Tree, dir string, tracked git.Tree) (git.Tree, error) {
+	disk, abs := source.Disk{Outputs: w.snap.outputs}, source.Child(w.Root, dir)
+	entries, err := disk.ReadDir(abs)
+	if errors.Is(err, fs.ErrPermission) {
+		return append(files, tracked...), nil
+	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	kinds := make(map[string]source.Kind, len(entries))
+	for _, e := range entries {
+		kinds[e.Name] = e.Kind
+	}
+	for len(tracked) > 0 {
+		name, _, deeper := strings.Cut(strings.TrimPrefix(tracked[0].Path[len(dir):], "/"), "/")
+		kind, listed := kinds[name]
+		if !listed { // The disk may spell it in another case or Unicode form.
+			if kind, err = disk.Lstat(source.Child(abs, name)); err != nil {
+				return nil, err
+			}
+		}
+		these := tracked[:1]
+		if deeper {
+			these = tracked.Below(source.Child(dir, name))
+		}
+		tracked = tracked[len(these):]
+		if deeper && kind == source.Dir {
+			if files, err = w.appendPresent(files, source.Child(dir, name), these); err != nil {
+				return nil, err
+			}
+			continue
+		}
+		for _, e := range these {
+			if !deeper && kind == source.Link && e.Kind == source.File {
+				e.Kind = source.Link
+			}
+			if e.Stored || !deeper && kind != source.Missing && (kind != source.Dir || e.Kind == source.Submodule) {
+				files = append(files, e)
+			}
+		}
+	}
 	return files, nil
 }
 

@@ -46,7 +46,13 @@ func (p *Project) Layers(maxAge time.Duration) (*Layers, error) {
 	}
 	var folders []string
 	for _, rel := range slices.Concat(InstructionFolders(p.tree), scanned) {
-		folders = append(folders, source.Child(p.Root, rel))
+		// A folder of the working tree may be a link in the commit, and no search follows those.
+		dir := source.Child(p.Root, rel)
+		if at, err := p.Source.Resolve(dir); err != nil {
+			return nil, err
+		} else if at.Path == dir {
+			folders = append(folders, dir)
+		}
 	}
 	all, err := l.Survey(folders)
 	if err != nil {
