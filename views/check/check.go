@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"claudemdfs/loader"
 	"claudemdfs/loader/git"
 	"claudemdfs/loader/source"
@@ -86,7 +88,14 @@ func newChecker(p *snapshot.Project) (_ *checker, err error) {
 	if c.Explainer, err = explain.New(p, p.Root); err != nil {
 		return nil, err
 	}
-	if c.files, err = p.Files(); err != nil {
+	// Listing the files takes longest, and the start's are parsed meanwhile.
+	var listing errgroup.Group
+	listing.Go(func() (err error) {
+		c.files, err = p.Files()
+		return err
+	})
+	_, err = c.loader.Folder(p.Dir)
+	if err = cmp.Or(listing.Wait(), err); err != nil {
 		return nil, err
 	}
 	if c.tracked, err = p.Tracked(); err != nil && !errors.Is(err, git.ErrUnavailable) {

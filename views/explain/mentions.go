@@ -93,7 +93,7 @@ func (p *probe) namedOnly(f *loader.File) []Note {
 			break
 		}
 		imported := slices.ContainsFunc(f.Mentions, func(m markdown.Mention) bool { return path.Base(m.Path) == path.Base(word) })
-		if !imported && p.isFile(file) {
+		if !imported && file != f.Real && p.isFile(file) {
 			named = append(named, word)
 		}
 	}

@@ -8,7 +8,10 @@ import (
 	"unicode"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/frontmatter"
 	"claudemdfs/loader/glob"
+	"claudemdfs/loader/lazy"
+	"claudemdfs/loader/source"
 	"claudemdfs/views/display"
 )
 
@@ -23,10 +26,12 @@ type ruleKey struct {
 // rulePiece is a scoped rule that did not load.
 type rulePiece struct {
 	*notePiece
-	base     string
+	file     *loader.File
 	line     string
 	words    []string // Of its patterns, in lower case.
 	mistakes []*notePiece
+	// singly has each pattern as a rule of its own, with no "!".
+	singly lazy.Value[*glob.Set]
 }
 
 func (c *pieces) rule(d loader.Decision) (*rulePiece, error) {
@@ -43,7 +48,7 @@ func (c *pieces) rule(d loader.Decision) (*rulePiece, error) {
 		})
 		slices.Sort(words)
 		line := p.ruleLine(f)
-		return &rulePiece{c.note(n, d.Path), f.Base, line, slices.Compact(words), file.mistakes}, p.err
+		return &rulePiece{notePiece: c.note(n, d.Path), file: f, line: line, words: slices.Compact(words), mistakes: file.mistakes}, p.err
 	})
 }
 
@@ -51,7 +56,7 @@ func (c *pieces) rule(d loader.Decision) (*rulePiece, error) {
 func (p *probe) ruleLine(f *loader.File) string {
 	const roomForRest = len(" and 100 more")
 	written := asWritten(f)
-	line := p.code(f.Path) + ": " + display.Code(written[0])
+	line := p.code(f.Path) + ": " + display.Code(display.Elide(written[0], width-len("  ``")))
 	for i, pattern := range written[1:] {
 		longer := line + ", " + display.Code(pattern)
 		if len(longer)+len("- ")+min(len(written)-i-2, 1)*roomForRest > width {
@@ -68,7 +73,7 @@ func (p *probe) ruleLine(f *loader.File) string {
 func (p *probe) missingFolder(f *loader.File) string {
 	var first string
 	for _, pattern := range f.Patterns {
-		if strings.HasPrefix(pattern.Text, "!") {
+		if isNegation(pattern) {
 			continue
 		}
 		dir := FixedFolder(pattern.Written)
@@ -96,15 +101,15 @@ func (p *page) writeWaiting() {
 	p.text.WriteString("\n## " + title + "\n")
 	var bases []string
 	for _, rule := range shown {
-		if !slices.Contains(bases, rule.base) {
-			bases = append(bases, rule.base)
+		if !slices.Contains(bases, rule.file.Base) {
+			bases = append(bases, rule.file.Base)
 		}
 	}
 	for _, base := range bases {
 		p.text.WriteString("\n" + wrap("", "Matched from "+p.Folder(base)+":") + "\n")
 		for _, rule := range shown {
-			if rule.base == base {
-				p.text.WriteString(rule.line)
+			if rule.file.Base == base {
+				p.text.WriteString(rule.line + p.takenBack(rule))
 			}
 		}
 	}
@@ -112,6 +117,35 @@ func (p *page) writeWaiting() {
 		p.text.WriteString("\nAnd " + display.Number(rest) + " more, which the manifest lists (`why --json`).\n")
 	}
 }
+
+// takenBack returns a nested item if it is a negation that keeps a rule from matching.
+func (p *page) takenBack(rule *rulePiece) string {
+	patterns := rule.file.Patterns
+	if len(p.targets) != 1 || p.targets[0].Folder || !slices.ContainsFunc(patterns, isNegation) {
+		return ""
+	}
+	rel, inside := source.Rel(rule.file.Base, p.targets[0].Path)
+	if !inside || rel == "" {
+		return ""
+	}
+	matches := rule.singly.Must(func() *glob.Set {
+		rules := make([][]string, len(patterns))
+		for i, pattern := range patterns {
+			rules[i] = []string{strings.TrimPrefix(pattern.Text, "!")}
+		}
+		return glob.NewSet(rules)
+	}).Match(rel)
+	if len(matches) < 2 {
+		return ""
+	}
+	first, last := patterns[matches[0].Rule], patterns[matches[len(matches)-1].Rule]
+	if isNegation(first) || !isNegation(last) {
+		return ""
+	}
+	return wrap("  - ", display.Code(first.Written)+" matches, but "+display.Code(last.Written)+" takes it back.")
+}
+
+func isNegation(p frontmatter.Pattern) bool { return strings.HasPrefix(p.Text, "!") }
 
 // nearest returns the rules to show. Where there are too many, those whose
 // patterns share most with the target's name are the likeliest to be asked about.

@@ -71,6 +71,7 @@ func TestCauses(t *testing.T) {
 		{[]string{rule, "# Title\n" + scoped("a")}, "", "only on the first line"},
 		{[]string{rule, scoped("./src/**")}, "src/a.ts", "Write `src/**`"},
 		{[]string{rule, scoped("src/**")}, "pkg/src/a.ts", "`src/**` matches a `src` at any depth; `/src/**` would"},
+		{[]string{rule, scoped(`["*.ts", "!*.d.ts"]`)}, "a.d.ts", "`*.ts` matches, but `!*.d.ts` takes it back"},
 		{[]string{"repo/pkg/.claude/rules/r.md", scoped("lib/*.ts")}, "pkg/lib/a.ts", "`lib/*.ts` matches, from `pkg/`"},
 		{[]string{"repo/CLAUDE.md", "Read @docs/my notes.md, please\n", "repo/docs/my notes.md", "N\n"}, "", "cut at the space, so `docs/my notes.md` does not load. Write `@docs/my\\ notes.md`"},
 		{[]string{"repo/CLAUDE.md", "@Guide.md\n", "repo/guide.md", "G\n"}, "", "For `guide.md`, write `@guide.md`"},
