@@ -6,10 +6,7 @@
 // looked at: the work grows with the number of folders and of different outcomes.
 package audit
 
-import (
-	"claudemdfs/loader"
-	"claudemdfs/views/snapshot"
-)
+import "claudemdfs/loader"
 
 // Group is the paths that have one prompt.
 type Group struct {
@@ -20,15 +17,6 @@ type Group struct {
 
 // Groups divides the files at and below the start folder, in the order of each
 // group's first path.
-func Groups(p *snapshot.Project) ([]Group, error) {
-	listing, err := List(p)
-	if err != nil {
-		return nil, err
-	}
-	return listing.Groups()
-}
-
-// Groups is [Groups] for files that are already listed.
 func (l *Listing) Groups() ([]Group, error) {
 	results, err := l.Load(l.Paths)
 	if err != nil {

@@ -21,7 +21,7 @@ func TestAGroupIsExactlyThePathsOfOnePrompt(t *testing.T) {
 			m.Check(m.Cold(func(snap *snapshot.Snapshot) error {
 				p, err := snap.Project(spec)
 				m.Check(err)
-				groups, err := audit.Groups(p)
+				groups, err := groupsOf(p)
 				met := make(map[string]bool)
 				for _, g := range groups {
 					prompt, err := g.Result.Prompt()
@@ -52,7 +52,7 @@ func TestListFollowsUnstagedChanges(t *testing.T) {
 	m.Check(m.Cold(func(snap *snapshot.Snapshot) error {
 		p, err := snap.Project(snapshot.Spec{})
 		m.Check(err)
-		groups, err := audit.Groups(p)
+		groups, err := groupsOf(p)
 		m.Check(err)
 		var got []string
 		for _, g := range groups {
@@ -94,4 +94,12 @@ func TestWhere(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", c.prefixes, got, c.want)
 		}
 	}
+}
+
+func groupsOf(p *snapshot.Project) ([]audit.Group, error) {
+	listing, err := audit.List(p)
+	if err != nil {
+		return nil, err
+	}
+	return listing.Groups()
 }

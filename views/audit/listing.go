@@ -34,6 +34,12 @@ func List(p *snapshot.Project) (*Listing, error) {
 	if err != nil {
 		return nil, err
 	}
+	return ListFrom(p, tree), nil
+}
+
+// ListFrom is [List] for a caller that already has p's files.
+func ListFrom(p *snapshot.Project, tree git.Tree) *Listing {
+	start, _ := source.Rel(p.Root, p.Dir)
 	tree = tree.Below(start)
 	l := &Listing{project: p, start: start, Paths: make([]string, 0, len(tree)), plain: make([]string, 0, len(tree))}
 	for _, e := range tree {
@@ -47,7 +53,7 @@ func List(p *snapshot.Project) (*Listing, error) {
 			l.plain = append(l.plain, path)
 		}
 	}
-	return l, nil
+	return l
 }
 
 // readAhead has the loader visit the folders of some files. It leaves an error

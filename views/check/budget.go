@@ -31,7 +31,7 @@ func (c *checker) checkBudget(budget int) error {
 		c.exceeds(largest(start.Start), fmt.Sprintf("The start prompt has %s", display.Count(size, "byte")), budget)
 		return nil // So is every path's.
 	}
-	groups, err := audit.Groups(c.project)
+	groups, err := audit.ListFrom(c.project, c.files).Groups()
 	if err != nil {
 		return err
 	}
