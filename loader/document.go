@@ -59,9 +59,9 @@ func (c *Cache) parse(raw string) *Document {
 }
 
 // document reads the regular file at a real path.
-func (l *Loader) document(real string) (*Document, error) {
-	return l.documents.Get(real, func() (*Document, error) {
-		raw, err := l.src.ReadFile(real, MaxFileSize)
+func (l *Loader) document(resolved string) (*Document, error) {
+	return l.documents.Get(resolved, func() (*Document, error) {
+		raw, err := l.src.ReadFile(resolved, MaxFileSize)
 		if err != nil {
 			return nil, err
 		}

@@ -2,6 +2,7 @@ package loader
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -27,6 +28,9 @@ func (l *Loader) Excludes() []Exclude { return l.excludes }
 
 func (l *Loader) compileExcludes() error {
 	for _, f := range l.files {
+		if len(f.ClaudeMdExcludes) > maxExcludes {
+			return fmt.Errorf("%s: claudeMdExcludes has over %d patterns; use wildcards", l.Name(f.path), maxExcludes)
+		}
 		for _, pattern := range f.ClaudeMdExcludes {
 			note := Decision{Path: f.path, Layer: f.layer, Pattern: pattern}
 			form, err := glob.NewExclude(pattern)

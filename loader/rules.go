@@ -42,16 +42,16 @@ func (w *walk) visitRules(c candidate) {
 	}
 }
 
-func (w *walk) visitRuleFolder(folder candidate, real string, visited map[string]bool) {
-	if visited[real] {
+func (w *walk) visitRuleFolder(folder candidate, resolved string, visited map[string]bool) {
+	if visited[resolved] {
 		return
 	}
-	visited[real] = true
-	if d, shut := w.gate(folder, real); shut && folder.linked {
+	visited[resolved] = true
+	if d, shut := w.gate(folder, resolved); shut && folder.linked {
 		w.pass(folder, d)
 		return
 	}
-	entries, err := w.src.ReadDir(real)
+	entries, err := w.src.ReadDir(resolved)
 	if err != nil {
 		w.passUnread(folder, err)
 		return

@@ -18,6 +18,9 @@ const (
 	maxSettingsSize = 2 << 20
 	// maxStateSize is our limit for .claude.json, which grows with use.
 	maxStateSize = 256 << 20
+	// maxExcludes is our limit for one file's claudeMdExcludes, each of which is
+	// tried on every instruction file.
+	maxExcludes = 1000
 )
 
 // settingsFile is a settings file that applies.

@@ -193,8 +193,8 @@ func (w *walk) passNonFile(c candidate, at source.Resolved) {
 
 // refusal returns the decision, if any, that keeps a regular file from loading.
 // A refused file is not marked as seen, so it may yet load by another way.
-func (w *walk) refusal(c candidate, real string) (Decision, bool) {
-	if first, ok := w.firstName(c.path, real); ok {
+func (w *walk) refusal(c candidate, resolved string) (Decision, bool) {
+	if first, ok := w.firstName(c.path, resolved); ok {
 		for f := c.from; f != nil; f = f.Parent {
 			if f.Path == first {
 				return Decision{Code: Cycle}, true
@@ -205,21 +205,21 @@ func (w *walk) refusal(c candidate, real string) (Decision, bool) {
 	switch {
 	case c.from != nil && !IsText(c.path):
 		return Decision{Code: RefusedType}, true
-	case c.isRule() && !IsText(real):
-		return Decision{Code: RefusedType, Other: real}, true
+	case c.isRule() && !IsText(resolved):
+		return Decision{Code: RefusedType, Other: resolved}, true
 	case c.depth > MaxImportDepth:
 		return Decision{Code: TooDeep}, true
 	}
 	// An exclude sees a linked rule under both names, but any other link as spelled.
 	names := []string{c.path, c.path}
 	if c.isRule() {
-		names[1] = real
+		names[1] = resolved
 	}
 	if d, ok := w.excluded(c.layer, names...); ok {
 		return d, true
 	}
 	if c.layer == Project || c.layer == Local {
-		if d, ok := w.denied(c.path, real); ok {
+		if d, ok := w.denied(c.path, resolved); ok {
 			return d, true
 		}
 	}
@@ -227,7 +227,7 @@ func (w *walk) refusal(c candidate, real string) (Decision, bool) {
 		return w.gate(c, c.path)
 	}
 	if c.from != nil || c.linked {
-		return w.gate(c, real)
+		return w.gate(c, resolved)
 	}
 	return Decision{}, false
 }
@@ -267,12 +267,12 @@ func (l *Loader) inStart(path string) bool {
 
 // unsafeLink is a deliberate difference. Claude Code follows any link, so a
 // stranger's branch could have it print a private key.
-func (w *walk) unsafeLink(c candidate, real string) bool {
-	if real == c.path || w.approved || c.layer != Project && c.layer != Local || isMarkdown(real) {
+func (w *walk) unsafeLink(c candidate, resolved string) bool {
+	if resolved == c.path || w.approved || c.layer != Project && c.layer != Local || isMarkdown(resolved) {
 		return false
 	}
-	rel, inside := source.Rel(w.repo.Root, real)
-	return !inside || InGitDir(rel) || w.repo.GitDir != "" && source.Within(w.repo.GitDir, real)
+	rel, inside := source.Rel(w.repo.Root, resolved)
+	return !inside || InGitDir(rel) || w.repo.GitDir != "" && source.Within(w.repo.GitDir, resolved)
 }
 
 // InGitDir reports whether a relative path is a .git or lies in one.

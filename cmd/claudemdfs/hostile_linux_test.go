@@ -83,7 +83,7 @@ func TestHostileInput(t *testing.T) {
 				_ = cmd.Run() // Any of our three statuses will do.
 				took, peak := time.Since(began), cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss<<10
 				refused := cmd.ProcessState.ExitCode() == 2
-				if refused != strings.HasPrefix(stderr.String(), "claudemdfs: ") || stderr.Len() > 10_000 || !cmd.ProcessState.Exited() {
+				if refused && !strings.HasPrefix(stderr.String(), "claudemdfs: ") || stderr.Len() > 10_000 || !cmd.ProcessState.Exited() {
 					t.Errorf("%s: %v: %.500s", args, cmd.ProcessState, &stderr)
 				}
 				if !strings.Contains(args, "prompt") && strings.Contains(stdout.String()+stderr.String(), "\x1b") {

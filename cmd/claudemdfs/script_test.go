@@ -37,11 +37,7 @@ func TestScripts(t *testing.T) {
 }
 
 func fuseCondition(t *testing.T) func(string) (bool, error) {
-	available := false
-	t.Run("FUSE", func(t *testing.T) {
-		testenv.RequireFUSE(t)
-		available = true
-	})
+	available := testenv.HasFUSE(t)
 	return func(name string) (bool, error) {
 		if name != "fuse" {
 			return false, os.ErrInvalid

@@ -14,9 +14,6 @@ import (
 	"claudemdfs/views/display"
 )
 
-// maxPathSize is the longest path that any system takes.
-const maxPathSize = 4096
-
 // targetFlags say how to read a list of paths.
 type targetFlags struct{ nul bool }
 
@@ -42,8 +39,8 @@ func (t *targetFlags) targets(cmd *cobra.Command, args []string) ([]string, erro
 		if strings.Contains(target, "\x00") {
 			return nil, errors.New("a name holds NUL: pass -z for a list from `git diff -z`, and save a list as UTF-8")
 		}
-		if len(target) > maxPathSize {
-			return nil, fmt.Errorf("the name that starts %.40q is over %d bytes, so it is no path", target, maxPathSize)
+		if len(target) > source.MaxPath {
+			return nil, fmt.Errorf("the name that starts %.40q is over %d bytes, so it is no path", target, source.MaxPath)
 		}
 		targets[i] = source.FromNative(target)
 	}

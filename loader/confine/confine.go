@@ -93,8 +93,8 @@ func (s *Source) find(p string) (source.Kind, git.Entry, error) {
 // isLinkAsText reports whether git checked a link out as a file that holds its
 // target, as it does where core.symlinks is off.
 func (s *Source) isLinkAsText(e git.Entry) bool {
-	text, textErr := s.Disk.ReadFile(source.Child(s.Root, e.Path), git.MaxLinkSize)
-	target, targetErr := s.Repo.Read(e, git.MaxLinkSize)
+	text, textErr := s.Disk.ReadFile(source.Child(s.Root, e.Path), source.MaxPath)
+	target, targetErr := s.Repo.Read(e, source.MaxPath)
 	return textErr == nil && targetErr == nil && text == target
 }
 
@@ -127,7 +127,7 @@ func (s *Source) ReadLink(p string) (string, error) {
 			return s.Disk.ReadLink(onDisk)
 		}
 	}
-	return s.Repo.Read(e, git.MaxLinkSize)
+	return s.Repo.Read(e, source.MaxPath)
 }
 
 // ReadDir implements [source.Source].

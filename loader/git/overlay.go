@@ -6,9 +6,6 @@ import (
 	"claudemdfs/loader/source"
 )
 
-// MaxLinkSize bounds the target of a link that git stores.
-const MaxLinkSize = 4096
-
 // Overlay is the disk as it would be after a switch to a commit: a source with
 // the commit's files in place of the working tree's.
 type Overlay struct {
@@ -54,7 +51,7 @@ func (o *Overlay) Lstat(path string) (source.Kind, error) {
 // ReadLink implements [source.Source].
 func (o *Overlay) ReadLink(path string) (string, error) {
 	if e := o.entry(path); e.Kind != source.Missing {
-		return o.Repo.Read(e, MaxLinkSize)
+		return o.Repo.Read(e, source.MaxPath)
 	}
 	return o.Disk.ReadLink(path)
 }

@@ -1,13 +1,17 @@
 package source
 
 import (
+	"path"
 	"strings"
 
 	"claudemdfs/loader/lazy"
 )
 
-// maxLinks is how many links one path may pass through, as on Linux.
-const maxLinks = 40
+// The limits of Linux, past which a path names nothing.
+const (
+	MaxPath  = 4096
+	maxLinks = 40
+)
 
 // Resolved is where a path leads.
 type Resolved struct {
@@ -37,27 +41,51 @@ func (r *Resolver) Resolve(p string) (Resolved, error) {
 	if p == "/" {
 		return Resolved{Path: p, Kind: Dir}, nil
 	}
+	if len(p) > MaxPath {
+		return Resolved{Path: p}, nil
+	}
 	dir, name := Split(p)
 	parent, err := r.folder(dir)
 	if err != nil {
 		return Resolved{}, err
 	}
-	links := 0
-	return r.step(parent, name, &links)
+	return r.step(parent, name, new(int))
 }
 
-// step goes from a resolved folder to one name in it.
+// folder is Resolve with a memory, which ends at the first part that is no folder.
+func (r *Resolver) folder(dir string) (Resolved, error) {
+	at, known := r.folders.Peek(dir)
+	if known {
+		return at, nil
+	}
+	at = Resolved{Path: "/", Kind: Dir}
+	for start := 1; start < len(dir); {
+		name, _, _ := strings.Cut(dir[start:], "/")
+		if at.Kind != Dir {
+			return r.step(at, dir[start:], nil)
+		}
+		var err error
+		if at, err = r.folders.Get(dir[:start+len(name)], func() (Resolved, error) { return r.step(at, name, new(int)) }); err != nil {
+			return at, err
+		}
+		start += len(name) + 1
+	}
+	return at, nil
+}
+
+// step goes from a resolved folder to one name in it. From anything else it
+// takes the whole rest of a path at once.
 func (r *Resolver) step(from Resolved, name string, links *int) (Resolved, error) {
 	p := Child(from.Path, name)
 	switch {
 	case from.Kind.opaque():
 		return Resolved{Path: p, Kind: from.Kind}, nil
 	case from.Kind != Dir:
-		return Resolved{Path: Abs(from.Path, name)}, nil
+		return Resolved{Path: path.Clean(p)}, nil
 	case name == "" || name == ".":
 		return from, nil
 	case name == "..":
-		return Resolved{Path: Abs(from.Path, name), Kind: Dir}, nil
+		return Resolved{Path: path.Dir(from.Path), Kind: Dir}, nil
 	}
 	kind, err := r.Lstat(p)
 	if kind != Link || err != nil {
@@ -73,7 +101,11 @@ func (r *Resolver) step(from Resolved, name string, links *int) (Resolved, error
 	if strings.HasPrefix(target, "/") {
 		from.Path = "/"
 	}
-	for part := range strings.SplitSeq(target, "/") {
+	for rest, more := target, true; more; {
+		part := rest
+		if more = false; from.Kind == Dir {
+			part, rest, more = strings.Cut(rest, "/")
+		}
 		if from, err = r.step(from, part, links); err != nil {
 			return Resolved{}, err
 		}
@@ -102,10 +134,6 @@ func (r *Resolver) List(dir string) ([]Entry, error) {
 func (r *Resolver) isRealFolder(dir string) (bool, error) {
 	at, err := r.folder(dir)
 	return err == nil && at.Kind == Dir && at.Path == dir, err
-}
-
-func (r *Resolver) folder(dir string) (Resolved, error) {
-	return r.folders.Get(dir, func() (Resolved, error) { return r.Resolve(dir) })
 }
 
 // Load returns the bytes of the regular file that p leads to, and whether there

@@ -3,8 +3,6 @@
 package testenv
 
 import (
-	"context"
-	"errors"
 	iofs "io/fs"
 	"os"
 	"os/exec"
@@ -116,35 +114,6 @@ func (m *Machine) Cold(use func(*snapshot.Snapshot) error) error {
 	store := snapshot.NewStore(options)
 	defer store.Close()
 	return store.Use(use)
-}
-
-// Mount serves the machine's views at a folder until the test ends.
-func (m *Machine) Mount(rel string) {
-	m.Helper()
-	m.Options.Watch = true
-	store := m.Store()
-	ctx, stop := context.WithCancel(context.Background())
-	ready, ended := make(chan struct{}), make(chan error, 1)
-	go func() {
-		ended <- fs.Serve(ctx, m.Path(rel), store, func() { close(ready) }, func(err error) { m.Log("EIO:", err) })
-	}()
-	select {
-	case <-ready:
-		m.Cleanup(func() { stop(); m.Check(<-ended) })
-	case err := <-ended:
-		stop()
-		// A machine without FUSE must not pass for a working one in CI.
-		if errors.Is(err, fs.ErrUnavailable) && os.Getenv("CI") != "true" {
-			m.Skip(err)
-		}
-		m.Fatal(err)
-	}
-}
-
-// RequireFUSE skips the test where nothing can be mounted or, in CI, fails it.
-func RequireFUSE(t testing.TB) {
-	t.Helper()
-	New(t).Mount("mnt")
 }
 
 // Rounds returns how often a test repeats itself: short in every run, and long

@@ -1,0 +1,59 @@
+package testenv
+
+import (
+	"context"
+	"errors"
+	"os"
+	"testing"
+
+	"claudemdfs/fs"
+)
+
+// Mount serves the machine's views at a folder until the test ends. Where
+// nothing can be mounted, it skips the test.
+func (m *Machine) Mount(rel string) {
+	m.Helper()
+	if err := m.tryMount(rel); err != nil {
+		m.Skip(err)
+	}
+}
+
+// tryMount returns why this machine has no FUSE. Any other failure ends the
+// test, and under CI=true so does that one.
+func (m *Machine) tryMount(rel string) error {
+	m.Helper()
+	m.Options.Watch = true
+	store := m.Store()
+	ctx, stop := context.WithCancel(context.Background())
+	ready, ended := make(chan struct{}), make(chan error, 1)
+	go func() {
+		ended <- fs.Serve(ctx, m.Path(rel), store, func() { close(ready) }, func(err error) { m.Log("EIO:", err) })
+	}()
+	select {
+	case <-ready:
+		m.Cleanup(func() { stop(); m.Check(<-ended) })
+		return nil
+	case err := <-ended:
+		stop()
+		if !errors.Is(err, fs.ErrUnavailable) || os.Getenv("CI") == "true" {
+			m.Fatal(err)
+		}
+		return err
+	}
+}
+
+// RequireFUSE skips the test where nothing can be mounted.
+func RequireFUSE(t testing.TB) {
+	t.Helper()
+	New(t).Mount("mnt")
+}
+
+// HasFUSE reports whether anything can be mounted, and logs why not.
+func HasFUSE(t testing.TB) bool {
+	t.Helper()
+	err := New(t).tryMount("mnt")
+	if err != nil {
+		t.Log(err)
+	}
+	return err == nil
+}
