@@ -12,8 +12,6 @@ trap 'exit 130' INT TERM
 
 scratch() { env -i PATH="$PATH" HOME="$work/home" TERM="${TERM:-dumb}" GIT_CONFIG_NOSYSTEM=1 "$@"; }
 claudemdfs() { scratch "$work/claudemdfs" --managed-dir "$work/managed" "$@"; }
-git() { scratch git -c user.name=demo -c user.email=demo@example.com "$@"; }
-write() { mkdir -p "$(dirname "$1")" && cat > "$1"; }
 
 # step TITLE ON-THE-MOUNT [WITH-NO-MOUNT] runs one of two commands. Status 1 is a
 # difference or a finding, which the example has on purpose.
@@ -24,38 +22,12 @@ step() {
 	eval "$command" || [ $? = 1 ]
 }
 
-write "$work/home/.claude/CLAUDE.md" <<'END'
-Answer briefly.
-END
-mkdir "$work/shop" && cd "$work/shop"
-write CLAUDE.md <<'END'
-# Shop
-<!-- Comments like this one are not sent. -->
-Run `make test` before you commit. See @docs/style.md.
-END
-write docs/style.md <<'END'
-Keep functions short.
-END
-write src/api/CLAUDE.md <<'END'
-Validate every request.
-END
-write .claude/rules/typescript.md <<'END'
----
-paths: "src/**/*.ts"
----
-Use strict types.
-END
-write .claude/rules/sql.md <<'END'
----
-globs: "*.sql"
----
-Never edit a migration that has shipped.
-END
-for file in src/api/orders.ts src/web/cart.ts src/web/checkout.ts db/001.sql; do
-	write $file < /dev/null
-done
-git -c init.defaultBranch=main init -q
-git add -A && git commit -qm "Open the shop"
+cd "$work"
+awk '/^-- .* --$/ { file = $2; system("mkdir -p $(dirname " file ")"); printf "" > file; next }
+	file { print > file }' "$project/testdata/example.txtar"
+scratch GIT_AUTHOR_NAME=demo GIT_AUTHOR_EMAIL=demo@example.com \
+	GIT_COMMITTER_NAME=demo GIT_COMMITTER_EMAIL=demo@example.com sh -e setup.sh
+cd shop
 
 if claudemdfs mount --daemon mnt; then
 	mounted=yes
@@ -74,11 +46,6 @@ step "One layer, with frontmatter and comments removed" \
 step "An edit shows in the very next read" \
 	"echo 'Log every refusal.' >> src/api/CLAUDE.md; cat mnt/for/src/api/added.md" \
 	"echo 'Log every refusal.' >> src/api/CLAUDE.md; claudemdfs prompt --added src/api"
-
-git commit -qam "Log refusals"
-git switch -qc narrow
-sed 's|src/\*\*|src/api/**|' .claude/rules/typescript.md > "$work/rule" && mv "$work/rule" .claude/rules/typescript.md
-git commit -qam "Narrow a glob"
 step "A branch narrows one glob: one file's prompt on both" \
 	"diff mnt/at/main/for/src/web/cart.ts/prompt.md mnt/at/narrow/for/src/web/cart.ts/prompt.md" \
 	"claudemdfs prompt --added --at main src/web/cart.ts; claudemdfs prompt --added --at narrow src/web/cart.ts"
