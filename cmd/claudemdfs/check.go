@@ -96,7 +96,7 @@ func printFindings(out io.Writer, report *check.Report, format string) error {
 	case "json":
 		return display.WriteJSON(out, report)
 	case "sarif":
-		text = report.SARIF(version)
+		text = report.SARIF(buildVersion())
 	case "github":
 		text = report.GitHub()
 	default:

@@ -17,9 +17,6 @@ import (
 	"claudemdfs/views/display"
 )
 
-// version is set by scripts/release.sh.
-var version = "dev"
-
 // errFound ends a command that has printed differences or findings.
 var errFound = errors.New("found")
 
@@ -52,7 +49,7 @@ Exit status: 0; 1 for differences or findings; 2 for trouble.`,
   claudemdfs prompt src/api/x.ts
   claudemdfs why src/api/x.ts
   claudemdfs diff main...HEAD`,
-		Version:       fmt.Sprintf("%s (matches Claude Code %s)", version, loader.Version),
+		Version:       fmt.Sprintf("%s (matches Claude Code %s)", buildVersion(), loader.Version),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
