@@ -8,14 +8,14 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 umask 022
-export CGO_ENABLED=0 LC_ALL=C TZ=UTC
+export CGO_ENABLED=0 GOFLAGS="-trimpath -buildvcs=true" LC_ALL=C TZ=UTC
 SOURCE_DATE_EPOCH=${SOURCE_DATE_EPOCH:-$(git log -1 --format=%ct)}
 export SOURCE_DATE_EPOCH
 dist=$PWD/dist
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-go build -trimpath -o "$work/native" ./cmd/claudemdfs
+go build -o "$work/native" ./cmd/claudemdfs
 version=${1:-$("$work/native" --version | cut -d ' ' -f 3)}
 version=${version#v}
 if (($# > 1)) || [[ ! $version =~ ^[0-9][0-9A-Za-z.+-]*$ ]]; then
@@ -32,7 +32,7 @@ put() { install -D -m 644 /dev/stdin "$share/$1"; }
 put systemd/user/claudemdfs@.service < scripts/packaging/claudemdfs@.service
 mkdir -p "$share/doc/claudemdfs" "$share/man/man1"
 cp -R README.md docs "$share/doc/claudemdfs"
-go test -trimpath ./cmd/claudemdfs -run '^TestManPages$' -count 1 -man "$share/man/man1"
+go test ./cmd/claudemdfs -run '^TestManPages$' -count 1 -man "$share/man/man1"
 gzip -9n "$share"/man/man1/*
 
 # deb TREE ARCH packages what a Linux archive holds.
@@ -57,7 +57,7 @@ for system in linux darwin windows; do
 		name=claudemdfs_${version}_${system}_$arch
 		tree=$work/$name
 		echo "$name" >&2
-		GOOS=$system GOARCH=$arch go build -trimpath -ldflags "-s -w -X main.version=$version" -o "$tree/bin/" ./cmd/claudemdfs
+		GOOS=$system GOARCH=$arch go build -ldflags "-s -w -X main.version=$version" -o "$tree/bin/" ./cmd/claudemdfs
 		cp -R "$share" "$tree"
 		[[ $system == linux ]] || rm -r "$tree/share/systemd"
 		find "$tree" -exec touch -d "@$SOURCE_DATE_EPOCH" {} +
