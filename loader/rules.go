@@ -2,8 +2,10 @@ package loader
 
 import (
 	"strings"
+	"sync/atomic"
 	"unicode/utf8"
 
+	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/source"
 )
 
@@ -61,9 +63,13 @@ func (w *walk) visitRuleFolder(folder candidate, resolved string, visited map[st
 	if !w.config.DiskOrder {
 		entries = source.ByName(entries)
 	}
+	w.readAhead(resolved, entries)
 	for _, e := range entries {
 		c := folder
 		c.path, c.linked = source.Child(folder.path, e.Name), folder.linked || e.Kind == source.Link
+		if e.Kind == source.File {
+			c.listed = source.Child(resolved, e.Name)
+		}
 		at, ok := w.resolve(c)
 		switch {
 		case !ok:
@@ -72,10 +78,28 @@ func (w *walk) visitRuleFolder(folder candidate, resolved string, visited map[st
 			w.visitRuleFolder(c, at.Path, visited)
 		case at.Kind != source.File && at.Kind != source.Dir:
 			w.passNonFile(c, at)
-		case strings.HasSuffix(e.Name, ".md") && utf8.ValidString(e.Name):
+		case isRuleName(e.Name):
 			w.visit(c)
 		default:
 			w.pass(c, Decision{Code: NotARule})
 		}
 	}
+}
+
+func isRuleName(name string) bool { return strings.HasSuffix(name, ".md") && utf8.ValidString(name) }
+
+// readAhead reads and parses a folder's rules, which is most of the work of a
+// cold start.
+func (w *walk) readAhead(dir string, entries []source.Entry) {
+	if w.onDemand {
+		return // Either the start has read them, or they are a nested folder's few.
+	}
+	var bytes atomic.Int64
+	lazy.Ahead(entries[:min(len(entries), maxWalkPaths)], func(e source.Entry) {
+		if e.Kind == source.File && isRuleName(e.Name) && bytes.Load() < maxWalkBytes {
+			if doc, err := w.document(source.Child(dir, e.Name)); err == nil {
+				bytes.Add(int64(len(doc.Raw)))
+			}
+		}
+	})
 }

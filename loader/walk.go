@@ -48,6 +48,7 @@ type candidate struct {
 	origin Origin
 	base   string // For a rule.
 	linked bool   // For a rule: a link in or below .claude led here.
+	listed string // Its real path, if a listing has shown it to be a regular file.
 
 	from    *File // For an import,
 	mention markdown.Mention
@@ -85,6 +86,9 @@ func (w *walk) resolve(c candidate) (source.Resolved, bool) {
 		w.pass(c, Decision{Code: OverLimit, Detail: fmt.Sprintf(
 			"over %d paths or %d MiB of instructions in one place", maxWalkPaths, maxWalkBytes>>20)})
 		return source.Resolved{}, false
+	}
+	if c.listed != "" {
+		return source.Resolved{Path: c.listed, Kind: source.File}, true
 	}
 	at, err := w.src.Resolve(c.path)
 	w.err = err

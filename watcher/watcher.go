@@ -7,9 +7,11 @@
 // Events arrive late, so [Watcher.Changed] first passes a barrier: it writes to
 // a private cookie file that is watched through the same queue, and waits for
 // that event. Whatever was completed before the call has been seen by then.
+// Between calls nobody reads the queue, so an idle Watcher does no work.
 package watcher
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -36,9 +38,10 @@ type Watcher struct {
 	markChanged func()
 	stopped     sync.WaitGroup
 
-	barrier sync.Mutex // One cookie at a time, since inotify merges equal events.
+	// reading is held by whoever takes events. So there is one cookie at a time,
+	// which matters because inotify merges equal events.
+	reading sync.Mutex
 	timeout *time.Timer
-	arrived chan struct{}
 
 	mu      sync.Mutex
 	folders map[string]*folder
@@ -83,19 +86,20 @@ func New() *Watcher {
 	}
 	w := Off()
 	w.notify, w.cookie = notify, cookie
-	w.timeout, w.arrived = time.NewTimer(0), make(chan struct{}, 1)
-	w.folders = make(map[string]*folder)
+	w.timeout, w.folders = time.NewTimer(barrierTimeout), make(map[string]*folder)
 	w.blind.Store(notify.Add(cookie.Name()) != nil)
-	w.stopped.Go(w.listen)
+	// Errors cannot wait for a call: fsnotify holds its lock while it sends one.
+	w.stopped.Go(func() {
+		for range notify.Errors {
+			w.markChanged()
+		}
+	})
 	return w
 }
 
 // Blind reports whether some tracked path is not watched, so that a false from
 // [Watcher.Changed] proves nothing.
 func (w *Watcher) Blind() bool { return w.blind.Load() }
-
-// Done is closed once a change has been seen.
-func (w *Watcher) Done() <-chan struct{} { return w.changed }
 
 // TrackName tracks whether path exists, and as what.
 func (w *Watcher) TrackName(path string) { w.trackEntry(path, false) }
@@ -157,48 +161,48 @@ func (w *Watcher) seenChange() bool {
 }
 
 func (w *Watcher) passBarrier() {
-	w.barrier.Lock()
-	defer w.barrier.Unlock()
+	w.reading.Lock()
+	defer w.reading.Unlock()
+	w.timeout.Reset(barrierTimeout)
 	if _, err := w.cookie.WriteAt([]byte{0}, 0); err != nil {
 		w.blind.Store(true)
-		return
-	}
-	w.timeout.Reset(barrierTimeout)
-	defer w.timeout.Stop()
-	select {
-	case <-w.arrived:
-	case <-w.changed:
-	case <-w.timeout.C:
+	} else if !w.readEvents(w.timeout.C, nil) {
 		w.markChanged()
 	}
 }
 
-// listen must never call Add: fsnotify holds its lock while it sends an error.
-func (w *Watcher) listen() {
-	defer w.markChanged()
-	for {
-		select {
-		case event, open := <-w.notify.Events:
-			if !open {
-				return
-			}
-			w.handle(event)
-		case <-w.notify.Errors:
-			w.markChanged()
-		}
-	}
+// Wait returns at the first change, after limit, or when ctx ends. A call of
+// [Watcher.Changed] meanwhile waits for it.
+func (w *Watcher) Wait(ctx context.Context, limit time.Duration) {
+	w.reading.Lock()
+	defer w.reading.Unlock()
+	w.readEvents(time.After(limit), ctx.Done())
 }
 
-func (w *Watcher) handle(event fsnotify.Event) {
-	switch {
-	case event.Name != w.cookie.Name():
-		if w.matters(event) {
-			w.markChanged()
-		}
-	case event.Has(fsnotify.Write):
+// readEvents takes events until a change or the end of the wait, and reports
+// whether the cookie came first.
+func (w *Watcher) readEvents(timeout <-chan time.Time, cancel <-chan struct{}) bool {
+	var events chan fsnotify.Event
+	if w.notify != nil {
+		events = w.notify.Events
+	}
+	for {
 		select {
-		case w.arrived <- struct{}{}:
-		default:
+		case event := <-events:
+			if event.Name == w.cookie.Name() {
+				if event.Has(fsnotify.Write) {
+					return true
+				}
+			} else if w.matters(event) {
+				w.markChanged()
+				return false
+			}
+		case <-w.changed:
+			return false
+		case <-timeout:
+			return false
+		case <-cancel:
+			return false
 		}
 	}
 }

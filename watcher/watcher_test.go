@@ -3,6 +3,7 @@
 package watcher
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -57,14 +58,12 @@ func TestAnOverflowCountsAsAChange(t *testing.T) {
 	if err != nil || queue > 1<<17 {
 		t.Skip("the queue is too long to fill")
 	}
-	w.mu.Lock() // Which stalls the listener.
-	for i := range queue + 5000 {
-		if err := os.WriteFile(filepath.Join(dir, strconv.Itoa(i%2)), []byte{0}, 0o600); err != nil {
-			t.Error(err)
-			break
+	for i := range queue {
+		name := filepath.Join(dir, strconv.Itoa(i))
+		if err := errors.Join(os.Symlink("x", name), os.Remove(name)); err != nil {
+			t.Fatal(err)
 		}
 	}
-	w.mu.Unlock()
 	if !w.Changed() {
 		t.Error("lost events were taken for no change")
 	}

@@ -34,7 +34,6 @@ are an estimate. Without --private it counts the project layer alone.`,
 }
 
 func runCost(cmd *cobra.Command, session *sessionFlags, options costOptions) error {
-	tuneForAudit()
 	var report *cost.Report
 	if err := session.once(func(snap *snapshot.Snapshot) error {
 		spec, err := options.spec(snap)

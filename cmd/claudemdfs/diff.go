@@ -53,7 +53,6 @@ func runDiff(cmd *cobra.Command, session *sessionFlags, options diffOptions, arg
 	if options.nameOnly && options.format != "text" {
 		return usageError(cmd, errors.New("give either --name-only or --format"))
 	}
-	tuneForAudit()
 	var comparison *diff.Comparison
 	var report *diff.Report
 	if err := session.once(func(snap *snapshot.Snapshot) error {

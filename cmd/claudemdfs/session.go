@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -82,6 +83,10 @@ func (s *sessionFlags) once(use func(*snapshot.Snapshot) error) error {
 	if err != nil {
 		return err
 	}
+	// Most of what such a command allocates stays in use until it exits, so
+	// collecting early is wasted time, and letting a large heap double is wasted memory.
+	debug.SetGCPercent(800)
+	debug.SetMemoryLimit(400 << 20)
 	return useOnce(options, use)
 }
 

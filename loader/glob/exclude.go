@@ -16,6 +16,8 @@ type Exclude struct {
 	text    string
 	negated bool
 	expr    *regexp.Regexp // nil if the pattern is empty or malformed
+	tree    *syntax.Regexp // of expr
+	literal string         // in every path that expr matches, and far quicker to look for
 }
 
 // NewExclude prepares a pattern. One that is empty or malformed is harmless; the
@@ -36,7 +38,15 @@ func NewExclude(pattern string) (*Exclude, error) {
 	if err != nil {
 		return nil, err
 	}
-	e.expr, _ = regexp.Compile(expr) // It fails for a malformed pattern, such as `[z-a]`.
+	// Both fail for a malformed pattern, such as `[z-a]`.
+	e.expr, _ = regexp.Compile(expr)
+	if e.tree, _ = syntax.Parse(expr, syntax.Perl); e.tree != nil && e.tree.Op == syntax.OpConcat {
+		for _, part := range e.tree.Sub {
+			if part.Op == syntax.OpLiteral && part.Flags&syntax.FoldCase == 0 && len(part.Rune) > len(e.literal) {
+				e.literal = string(part.Rune)
+			}
+		}
+	}
 	return e, nil
 }
 
@@ -49,7 +59,7 @@ func (e *Exclude) Match(absPath string) bool {
 	if !isASCII(absPath) {
 		absPath = mapUnits(absPath, unitRune)
 	}
-	return e.expr != nil && e.expr.MatchString(absPath) != e.negated
+	return e.expr != nil && (strings.Contains(absPath, e.literal) && e.expr.MatchString(absPath)) != e.negated
 }
 
 // Relative reports whether the pattern is of no use because nothing that it
@@ -58,11 +68,7 @@ func (e *Exclude) Relative() bool {
 	if e.negated || strings.HasPrefix(e.text, "/") || e.expr == nil {
 		return false
 	}
-	tree, err := syntax.Parse(e.expr.String(), syntax.Perl)
-	if err != nil {
-		return false
-	}
-	rooted, _ := opening(tree)
+	rooted, _ := opening(e.tree)
 	return !rooted
 }
 

@@ -8,7 +8,6 @@ import (
 	"os"
 	"runtime"
 	"slices"
-	"strings"
 	"syscall"
 	"time"
 )
@@ -76,44 +75,51 @@ func (d Disk) ReadDir(path string) ([]Entry, error) {
 
 // ReadFile implements [Source]. It waits briefly for a file that looks half saved.
 func (Disk) ReadFile(path string, limit int64) (string, error) {
-	start := time.Now()
-	for {
-		data, settled, err := readOnce(path, limit)
-		if err != nil || settled || time.Since(start) > settleTime {
-			return data, err
+	read, err := readSettled(path, limit)
+	return read.data, err
+}
+
+// reading is a file's bytes, and its stamp from just before they were read.
+type reading struct {
+	data    string
+	stamp   stamp
+	settled bool
+}
+
+func readSettled(path string, limit int64) (reading, error) {
+	for start := time.Now(); ; time.Sleep(200 * time.Microsecond) {
+		if read, err := readOnce(path, limit); err != nil || read.settled || time.Since(start) > settleTime {
+			return read, err
 		}
-		time.Sleep(200 * time.Microsecond)
 	}
 }
 
-func readOnce(path string, limit int64) (data string, settled bool, err error) {
+func readOnce(path string, limit int64) (read reading, err error) {
 	file, err := open(path)
 	if err != nil {
-		return "", false, err
+		return read, err
 	}
 	defer file.Close()
-	before, err := file.Stat()
+	info, err := file.Stat()
 	if err != nil {
-		return "", false, err
+		return read, err
 	}
-	if !before.Mode().IsRegular() {
-		return "", false, fmt.Errorf("read %s: not a regular file", path)
+	if !info.Mode().IsRegular() {
+		return read, fmt.Errorf("read %s: not a regular file", path)
 	}
-	if err := CheckSize(path, before.Size(), limit); err != nil {
-		return "", false, err
+	read.stamp = stampOf(info)
+	if err := CheckSize(path, info.Size(), limit); err != nil {
+		return read, err
 	}
-	var text strings.Builder
-	text.Grow(int(before.Size()))
-	if _, err := io.Copy(&text, io.LimitReader(file, before.Size())); err != nil {
-		return "", false, err
+	size := int(info.Size())
+	buffer := make([]byte, size+1) // The spare byte shows a file that has grown.
+	n, err := io.ReadAtLeast(file, buffer, size)
+	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
+		return read, err
 	}
-	after, err := file.Stat()
-	if err != nil {
-		return "", false, err
-	}
-	still := stampOf(before) == stampOf(after) && int64(text.Len()) == after.Size()
-	saving := after.Size()%writeUnit == 0 && time.Since(after.ModTime()).Abs() < settleTime
-	return text.String(), still && !saving, nil
+	saving := size%writeUnit == 0 && time.Since(info.ModTime()).Abs() < settleTime
+	read.data, read.settled = string(buffer[:n]), n == size && !saving
+	return read, nil
 }
 
 // open does not block, even if a FIFO took the place of what was at path.

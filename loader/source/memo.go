@@ -113,11 +113,12 @@ func (m *Memo) ReadDir(path string) ([]Entry, error) {
 
 // ReadFile implements [Source].
 func (m *Memo) ReadFile(path string, limit int64) (string, error) {
-	f, err := m.files.Get(fileKey{path, limit}, func() (f *fileMemo, err error) {
+	f, err := m.files.Get(fileKey{path, limit}, func() (*fileMemo, error) {
 		m.tracker.TrackFile(path)
-		f = new(fileMemo)
-		f.vouch(stampAt(path))
-		f.answer, err = answerOf(m.disk.ReadFile(path, limit))
+		read, err := readSettled(path, limit)
+		f := new(fileMemo)
+		f.vouch(read.stamp)
+		f.answer, err = answerOf(read.data, err)
 		return f, err
 	})
 	if err != nil {

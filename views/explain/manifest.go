@@ -40,6 +40,7 @@ func Manifest(p *snapshot.Project, result *loader.Result) (string, error) {
 		return "", err
 	}
 	decisions := result.Decisions()
+	c.prepare(decisions)
 	files, skipped := make([]string, 0, len(result.Start)+len(result.Added)), make([]string, 0, len(decisions))
 	for _, f := range result.Files() {
 		files = append(files, c.entries.Must(f, func() string { return c.fileEntry(f) }))
@@ -49,14 +50,14 @@ func Manifest(p *snapshot.Project, result *loader.Result) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		skipped = append(skipped, n.entry)
+		skipped = append(skipped, n.entry())
 	}
 	misnamed, err := c.lookAlikes(result)
 	if err != nil {
 		return "", err
 	}
 	for _, n := range misnamed {
-		skipped = append(skipped, n.entry)
+		skipped = append(skipped, n.entry())
 	}
 	// The entries are encoded once each, so the frame is written by hand.
 	text := loader.Text{"{\n  \"claude_code\": \"" + loader.Version + "\",\n  \"files\": "}

@@ -3,6 +3,8 @@ package explain
 import (
 	"path"
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/lazy"
@@ -19,13 +21,14 @@ type pieces struct {
 	rules     lazy.Map[ruleKey, *rulePiece]
 	folders   lazy.Map[string, []*notePiece]
 	entries   lazy.Map[*loader.File, string] // Of the manifest's files.
+	used      atomic.Bool
 }
 
 // notePiece is a note as an item of why.md and, if it is about something that
 // did not load, as an entry of the manifest.
 type notePiece struct {
 	Note
-	item, entry string
+	item, entry func() string
 }
 
 // filePiece is what why.md says of a file wherever it loads.
@@ -45,7 +48,17 @@ func piecesOf(p *snapshot.Project) (*pieces, error) {
 
 // note lays out a note about the candidate at a path.
 func (c *pieces) note(n Note, candidate string) *notePiece {
-	return &notePiece{n, bullet(c.place(n.Path, n.Line) + ": " + n.Message()), c.skippedEntry(n, candidate)}
+	return &notePiece{n,
+		sync.OnceValue(func() string { return bullet(c.place(n.Path, n.Line) + ": " + n.Message()) }),
+		sync.OnceValue(func() string { return c.skippedEntry(n, candidate) }),
+	}
+}
+
+// prepare makes the pieces for a project's first explanation, which needs them all.
+func (c *pieces) prepare(decisions []loader.Decision) {
+	if !c.used.Swap(true) {
+		lazy.Ahead(decisions, func(d loader.Decision) { _, _ = c.decision(d) })
+	}
 }
 
 func (c *pieces) decision(d loader.Decision) (*notePiece, error) {

@@ -47,6 +47,7 @@ type page struct {
 
 // gather sorts the files and decisions into the page's sections.
 func (p *page) gather() (err error) {
+	p.prepare(p.decisions)
 	if p.start, err = p.loaded(p.result.Start); err != nil {
 		return err
 	}
@@ -201,12 +202,12 @@ func fold(notes []*notePiece, whoLists string) []string {
 	var folded []loader.Code
 	met, counts := make(map[string]bool), make(map[loader.Code]int)
 	for _, n := range notes {
-		if met[n.item] {
+		if met[n.item()] {
 			continue
 		}
-		met[n.item] = true
+		met[n.item()] = true
 		if counts[n.Code]++; counts[n.Code] <= maxAlike {
-			items = append(items, n.item)
+			items = append(items, n.item())
 		} else if !slices.Contains(folded, n.Code) {
 			folded = append(folded, n.Code)
 		}

@@ -19,6 +19,12 @@ type Refs struct {
 // IsFolder reports whether some ref's name starts with name and a slash.
 func (r Refs) IsFolder(name string) bool { return len(r.spellings.Below(name)) > 0 }
 
+// has reports whether a revision is plainly the name of a ref.
+func (r Refs) has(revision string) bool {
+	_, found := slices.BinarySearchFunc(r.spellings, revision, func(e git.Entry, name string) int { return strings.Compare(e.Path, name) })
+	return revision == "HEAD" || found
+}
+
 // Names returns the names to list in a folder of refs.
 func (r Refs) Names(dir string) []string { return r.listed.Names(dir) }
 
@@ -65,9 +71,9 @@ func nestRefs(full []string) Refs {
 	return r
 }
 
-// dependOnRefs makes the snapshot stale when a ref comes or goes.
+// dependOnRefs makes the snapshot stale when a ref comes, goes or moves.
 func (w *worktree) dependOnRefs() error {
-	folders := []string{path.Join(w.CommonDir, "reftable")}
+	folders := []string{path.Join(w.CommonDir, "reftable"), path.Join(w.GitDir, "reftable")}
 	for _, name := range git.RefFolders {
 		folders = append(folders, path.Join(w.CommonDir, "refs", name))
 	}
@@ -79,10 +85,13 @@ func (w *worktree) dependOnRefs() error {
 		for _, e := range entries {
 			if e.Kind == source.Dir {
 				folders = append(folders, source.Child(folders[0], e.Name))
+			} else {
+				w.snap.memo.Depend(source.Child(folders[0], e.Name))
 			}
 		}
 		folders = slices.Delete(folders, 0, 1)
 	}
 	// A running git keeps to the history that a shallow clone had when it started.
-	return errors.Join(w.snap.depend(path.Join(w.CommonDir, "packed-refs")), w.snap.depend(path.Join(w.CommonDir, "shallow")))
+	return errors.Join(w.snap.depend(path.Join(w.GitDir, "HEAD")),
+		w.snap.depend(path.Join(w.CommonDir, "packed-refs")), w.snap.depend(path.Join(w.CommonDir, "shallow")))
 }

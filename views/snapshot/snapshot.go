@@ -100,6 +100,10 @@ func (s *Snapshot) Commit(revision string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	// Once the refs have been listed, the snapshot depends on where each one points.
+	if refs, listed := w.refs.Peek(); listed && refs.has(revision) {
+		return w.commits.Get(revision, func() (string, error) { return w.git.Commit(revision) })
+	}
 	return w.git.Commit(revision)
 }
 

@@ -112,11 +112,7 @@ func (s *Store) Wait(ctx context.Context) bool {
 	if snap.watcher.Blind() {
 		limit = blindPoll
 	}
-	select {
-	case <-snap.watcher.Done():
-	case <-time.After(limit):
-	case <-ctx.Done():
-	}
+	snap.watcher.Wait(ctx, limit)
 	return ctx.Err() == nil
 }
 

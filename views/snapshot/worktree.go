@@ -22,6 +22,7 @@ type worktree struct {
 
 	tracked     lazy.Value[git.Tree]
 	refs        lazy.Value[Refs]
+	commits     lazy.Map[string, string] // By the name of a ref.
 	ignoreSetup lazy.Value[struct{}]
 	ignoredPath lazy.Map[string, bool]
 	ignoreFiles *ignore.Files // For when git cannot say.
