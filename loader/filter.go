@@ -1,11 +1,9 @@
 package loader
 
 import (
-	"cmp"
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 
 	"claudemdfs/loader/glob"
 	"claudemdfs/loader/source"
@@ -66,68 +64,6 @@ func (l *Loader) excluded(layer Layer, names ...string) (Decision, bool) {
 		for _, e := range l.excludes {
 			if slices.ContainsFunc(names, e.Match) {
 				return Decision{Code: Excluded, Pattern: e.Pattern, Other: e.File}, true
-			}
-		}
-	}
-	return Decision{}, false
-}
-
-// denial is the Read rules of permissions.deny that are matched from one folder.
-// They form one list, in which a later "!" takes back an earlier match.
-type denial struct {
-	base     string
-	patterns []string
-	origins  []Decision // For each pattern, the rule as written and its file.
-	set      *glob.Set
-}
-
-func (l *Loader) compileDenials() {
-	for _, f := range l.files {
-		for _, rule := range f.Deny {
-			inner, opened := strings.CutPrefix(rule, "Read(")
-			inner, closed := strings.CutSuffix(inner, ")")
-			if !opened || !closed || inner == "" {
-				continue
-			}
-			base, pattern := l.denyPattern(inner, f.base)
-			i := slices.IndexFunc(l.denials, func(d denial) bool { return d.base == base })
-			if i < 0 {
-				i, l.denials = len(l.denials), append(l.denials, denial{base: base})
-			}
-			d := &l.denials[i]
-			d.patterns = append(d.patterns, pattern)
-			d.origins = append(d.origins, Decision{Code: Denied, Pattern: rule, Other: f.path})
-		}
-	}
-	for i, d := range l.denials {
-		l.denials[i].set = glob.NewSet([][]string{d.patterns})
-	}
-}
-
-// denyPattern splits a rule's text into the folder that it is matched from and
-// a pattern. "./x" is not anchored, though it looks it.
-func (l *Loader) denyPattern(text, fileBase string) (base, pattern string) {
-	switch {
-	case strings.HasPrefix(text, "//"):
-		base, pattern = "/", text[1:]
-	case strings.HasPrefix(text, "~/"):
-		base, pattern = l.config.Home, text[1:]
-	case strings.HasPrefix(text, "/"):
-		base, pattern = fileBase, text
-	default:
-		base, pattern = l.Dir(), strings.TrimPrefix(text, "./")
-	}
-	return base, cmp.Or(strings.TrimSuffix(pattern, "/**"), "**")
-}
-
-// denied returns the decision that denies reading a file under any of its names.
-func (l *Loader) denied(names ...string) (Decision, bool) {
-	for _, d := range l.denials {
-		for _, name := range slices.Compact(names) {
-			if rel, ok := source.Rel(d.base, name); ok && rel != "" {
-				if matches := d.set.Match(rel); len(matches) > 0 {
-					return d.origins[matches[0].Pattern], true
-				}
 			}
 		}
 	}

@@ -16,7 +16,9 @@
 //	walk.go, rules.go     one file with its imports; a folder of rules
 //	agents.go, memory.go  AGENTS.md; auto and team memory
 //	settings.go           which settings files apply
-//	policy.go, filter.go  what they and the variables add up to; excludes and deny rules
+//	variables.go          the environment, and who may set it
+//	policy.go             what settings, flags and variables add up to
+//	filter.go, deny.go    excludes; deny rules
 //	prompt.go             the exact text
 package loader
 

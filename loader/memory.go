@@ -16,10 +16,11 @@ import (
 
 // Claude Code's limits on memory. Lengths are in UTF-16 units.
 const (
-	maxMemoryLines  = 200
-	maxMemoryLength = 25_000
-	maxSlugLength   = 200
-	maxExcerpt      = 80
+	maxMemoryLines    = 200
+	maxMemoryLength   = 25_000
+	maxSlugLength     = 200
+	maxProjectDirName = 64
+	maxExcerpt        = 80
 )
 
 // findMemoryDir returns the folder that holds MEMORY.md.
@@ -28,14 +29,30 @@ func (l *Loader) findMemoryDir() string {
 	for _, f := range l.files {
 		chosen = cmp.Or(f.AutoMemoryDirectory, chosen)
 	}
-	if chosen != nil && *chosen != "~/" && (strings.HasPrefix(*chosen, "~/") || path.IsAbs(source.FromNative(*chosen))) {
+	if chosen != nil && isMemoryDir(*chosen) {
 		return l.expand("/", *chosen)
 	}
 	name := slug(source.Native(l.repo.Main))
-	if l.config.Env[envConfigDir] != "" {
-		name = cmp.Or(l.env[envProjectDirName], name)
+	if given := l.env[envProjectDirName]; l.env[envConfigDir] != "" && isProjectDirName(given) {
+		name = given
 	}
 	return path.Join(l.configDir, "projects", name, "memory")
+}
+
+// isMemoryDir reports whether Claude Code accepts a value of autoMemoryDirectory:
+// a folder below the home folder, or an absolute one below the root.
+func isMemoryDir(dir string) bool {
+	if rest, ok := strings.CutPrefix(dir, "~/"); ok {
+		first, _, _ := strings.Cut(path.Clean(rest), "/")
+		return first != "." && first != ".."
+	}
+	dir = path.Clean(source.FromNative(dir))
+	return path.IsAbs(dir) && dir != "/"
+}
+
+// isProjectDirName reports whether Claude Code accepts a name in place of the slug.
+func isProjectDirName(name string) bool {
+	return name != "" && len(name) <= maxProjectDirName && slug(name) == strings.ReplaceAll(name, "_", "-")
 }
 
 // slug names a project's folder under projects/. A long one is cut, and ends in

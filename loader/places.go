@@ -86,8 +86,8 @@ func (l *Loader) foreign(dir string, c candidate) (Decision, bool) {
 	}
 	// ~/.claude is no project folder while the config folder is elsewhere, unless
 	// the project is the home folder itself.
-	usual := path.Join(l.config.Home, DotClaude)
-	if dir == l.config.Home && l.configDir != usual && source.Within(usual, c.path) &&
+	if dir == l.realHome && l.configDir != path.Join(l.config.Home, DotClaude) &&
+		source.Within(source.Child(dir, DotClaude), c.path) &&
 		!slices.Contains([]string{l.Dir(), l.repo.Root}, dir) {
 		return Decision{Code: SwitchedOff, Detail: envConfigDir + " names another folder"}, true
 	}

@@ -2,10 +2,12 @@ package loader
 
 import (
 	"fmt"
+	"path"
 	"strings"
 
 	"claudemdfs/loader/escape"
 	"claudemdfs/loader/jstext"
+	"claudemdfs/loader/source"
 )
 
 // Claude Code's own words, as it sends them.
@@ -121,7 +123,7 @@ type rendering struct {
 
 func (f *File) render() rendering {
 	return f.rendered.Must(func() rendering {
-		name := f.loader.Name(f.Path)
+		name := f.printedName()
 		if f.OnDemand {
 			return f.renderOnDemand(name)
 		}
@@ -133,6 +135,19 @@ func (f *File) render() rendering {
 		marked := escape.Headings(body)
 		return rendering{block: heading + marked, heading: len(heading), escaped: marked != body}
 	})
+}
+
+// printedName returns the path in f's heading. A relative CLAUDE_CONFIG_DIR stays
+// relative for the user's CLAUDE.md and for auto memory, but not for rules or imports.
+func (f *File) printedName() string {
+	l := f.loader
+	if f.Layer == AutoMem || f.Layer == User && f.Origin == FromClaudeFile && f.Parent == nil {
+		given := source.FromNative(l.env[envConfigDir])
+		if rel, inside := source.Rel(l.configDir, f.Path); inside && given != "" && !path.IsAbs(given) {
+			return path.Join(given, rel)
+		}
+	}
+	return l.Name(f.Path)
 }
 
 // renderOnDemand does not trim the text. An AGENTS.md travels another way, on

@@ -1,7 +1,6 @@
 package loader
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,6 +13,9 @@ import (
 )
 
 const (
+	localSettings = ".claude/settings.local.json"
+	stateName     = ".claude.json"
+
 	// maxSettingsSize is the size over which Claude Code ignores a settings file.
 	maxSettingsSize = 2 << 20
 	// maxStateSize is our limit for .claude.json, which grows with use.
@@ -28,37 +30,34 @@ type settingsFile struct {
 	*settings.File
 	path  string
 	layer Layer  // User for --settings too.
-	base  string // What a deny rule's leading "/" stands for.
+	base  string // What a deny rule's leading "/" stands for; "" for inline settings.
 }
 
-// readUserSettings also finds the config folder, which those settings can move.
-func (l *Loader) readUserSettings() error {
-	l.setConfigDir(l.env[envConfigDir])
-	if err := l.readSettings(path.Join(l.configDir, "settings.json"), User, l.configDir); err != nil {
-		return err
-	}
-	for _, f := range l.files {
-		l.setConfigDir(cmp.Or(f.Env[envConfigDir], l.env[envConfigDir]))
+// readAllSettings reads the files in order of strength, in place of any read before.
+func (l *Loader) readAllSettings() error {
+	l.files, l.notes = nil, nil
+	for _, read := range []func() error{l.readUserSettings, l.readProjectSettings, l.readFlagSettings, l.readManagedSettings} {
+		if err := read(); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-func (l *Loader) setConfigDir(dir string) {
-	l.configDir, l.statePath = path.Join(l.config.Home, ".claude"), path.Join(l.config.Home, ".claude.json")
-	if dir != "" {
-		l.configDir = l.abs(dir)
-		l.statePath = path.Join(l.configDir, ".claude.json")
-	}
+func (l *Loader) readUserSettings() error {
+	return l.readSettings(path.Join(l.configDir, "settings.json"), User, l.configDir)
 }
 
 // readProjectSettings looks in the start folder only, never in an ancestor, but
-// takes local settings from the main checkout too.
+// takes local settings from the main checkout too, unless that is the home
+// folder or a bare repository.
 func (l *Loader) readProjectSettings() error {
-	err := l.readSettings(l.abs(".claude/settings.json"), Project, l.Dir())
-	for _, dir := range slices.Compact([]string{l.Dir(), l.repo.Main}) {
-		err = errors.Join(err, l.readSettings(path.Join(dir, ".claude/settings.local.json"), Local, l.Dir()))
+	err := errors.Join(l.readSettings(l.abs(".claude/settings.json"), Project, l.Dir()),
+		l.readSettings(l.abs(localSettings), Local, l.Dir()))
+	if err != nil || slices.Contains([]string{l.Dir(), l.realHome, l.repo.CommonDir}, l.repo.Main) {
+		return err
 	}
-	return err
+	return l.readSettings(path.Join(l.repo.Main, localSettings), Local, l.Dir())
 }
 
 func (l *Loader) readFlagSettings() error {
@@ -68,29 +67,30 @@ func (l *Loader) readFlagSettings() error {
 		if err != nil {
 			return &FlagError{"--settings", "not valid JSON: " + err.Error()}
 		}
-		l.apply(settingsFile{parsed, "--settings", User, l.Dir()})
+		l.apply(settingsFile{parsed, "--settings", User, ""})
 		return nil
 	}
 	if value == "" {
 		return nil
 	}
 	file := l.abs(value)
-	if err := l.requireFile("--settings", file); err != nil {
+	resolved, err := l.requireFile("--settings", file)
+	if err != nil {
 		return err
 	}
-	return l.readSettingsFile(settingsFile{path: file, layer: User, base: path.Dir(file)})
+	return l.readSettingsFile(settingsFile{path: file, layer: User, base: path.Dir(resolved)})
 }
 
-// requireFile returns an error unless a flag names a file or is not given.
-func (l *Loader) requireFile(flag, path string) error {
+// requireFile returns the real path of the file that a flag names, if it is given.
+func (l *Loader) requireFile(flag, path string) (string, error) {
 	if path == "" {
-		return nil
+		return "", nil
 	}
 	at, err := l.src.Resolve(path)
 	if err == nil && at.Kind != source.File {
-		return &FlagError{flag, l.Name(path) + " is not a file"}
+		return "", &FlagError{flag, l.Name(path) + " is not a file"}
 	}
-	return err
+	return at.Path, err
 }
 
 func (l *Loader) readManagedSettings() error {
@@ -170,16 +170,16 @@ func (l *Loader) apply(f settingsFile) {
 	l.ignore(f.path, f.layer, Decision{Pattern: key.Name, Detail: fmt.Sprintf("%q must be %s", key.Name, key.Want)})
 }
 
-func (l *Loader) readState() (settings.Project, error) {
+func (l *Loader) readState() (settings.State, error) {
 	data, _, err := l.src.Load(l.statePath, maxStateSize)
 	if err != nil {
-		return settings.Project{}, l.ignoreUnreadable(l.statePath, User, err)
+		return settings.State{}, l.ignoreUnreadable(l.statePath, User, err)
 	}
-	project, err := settings.ParseProject(data, l.projectKey())
+	state, err := settings.ParseState(data, l.projectKey())
 	if err != nil {
-		return project, l.refusal(l.statePath, err)
+		return state, l.refusal(l.statePath, err)
 	}
-	return project, nil
+	return state, nil
 }
 
 // projectKey is the name under which .claude.json keeps this project.

@@ -7,6 +7,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -21,6 +23,7 @@ type File struct {
 	ClaudeMdExcludes      []string
 	Deny                  []string // permissions.deny
 	AdditionalDirectories []string // permissions.additionalDirectories
+	ManagedRulesOnly      *bool    // allowManagedPermissionRulesOnly
 	Env                   map[string]string
 	AutoMemoryEnabled     *bool
 	AutoMemoryDirectory   *string
@@ -62,6 +65,7 @@ func Parse(data string) (*File, error) {
 	f.ClaudeMdExcludes = field[[]string](f, top, "claudeMdExcludes", "a list of strings")
 	f.AutoMemoryEnabled = field[*bool](f, top, "autoMemoryEnabled", "true or false")
 	f.AutoMemoryDirectory = field[*string](f, top, "autoMemoryDirectory", "a string")
+	f.ManagedRulesOnly = field[*bool](f, top, "allowManagedPermissionRulesOnly", "true or false")
 
 	permissions := field[object](f, top, "permissions", "an object")
 	f.AdditionalDirectories = field[[]string](f, permissions, "permissions.additionalDirectories", "a list of strings")
@@ -71,38 +75,67 @@ func Parse(data string) (*File, error) {
 		}
 	}
 
-	f.Env = make(map[string]string)
-	for name, value := range field[object](f, top, "env", "an object") {
-		text, ok := decode[string](value)
-		if !ok {
-			text = string(value) // 1 and true count as "1" and "true".
-		}
-		f.Env[name] = text
-	}
-
-	f.AgentsEnabled, _ = decode[*bool](field[object](f, top, "enabledPlugins", "an object")[agentsPlugin])
-	plugin, _ := decode[object](field[object](f, top, "pluginConfigs", "an object")[agentsPlugin])
-	options, _ := decode[object](plugin["options"])
-	f.InstructionFiles, _ = decode[string](options["instructionFiles"])
-	f.ProjectInstructions, _ = decode[string](options["projectInstructions"])
+	f.Env = variables(field[object](f, top, "env", "an object"))
+	f.readPlugins(top)
 	return f, nil
 }
 
-// Project is what .claude.json records of one project.
-type Project struct {
-	ExternalApproved bool // hasClaudeMdExternalIncludesApproved
-	Trusted          bool // hasTrustDialogAccepted
+// variables reads an env block, in which 1 and true count as "1" and "true".
+func variables(block object) map[string]string {
+	env := make(map[string]string)
+	for name, value := range block {
+		text, ok := decode[string](value)
+		if !ok {
+			text = string(value)
+		}
+		env[name] = text
+	}
+	return env
 }
 
-// ParseProject reads one project's entry in .claude.json. Any error is a *SyntaxError.
-func ParseProject(data, key string) (Project, error) {
+// readPlugins reads the AGENTS.md plugin's entries. Another plugin's can be of
+// the wrong type too.
+func (f *File) readPlugins(top object) {
+	enabled := field[object](f, top, "enabledPlugins", "an object")
+	for _, value := range enabled {
+		_, isSwitch := decode[bool](value)
+		if _, isList := decode[[]string](value); !isSwitch && !isList {
+			f.WrongType = append(f.WrongType, Key{"enabledPlugins", "an object of true or false values"})
+			break
+		}
+	}
+	f.AgentsEnabled, _ = decode[*bool](enabled[agentsPlugin])
+
+	configs := field[object](f, top, "pluginConfigs", "an object")
+	for _, name := range slices.Sorted(maps.Keys(configs)) {
+		config, isObject := decode[object](configs[name])
+		if !isObject {
+			f.WrongType = append(f.WrongType, Key{"pluginConfigs", "an object of objects"})
+		}
+		if options := field[object](f, config, "pluginConfigs."+name+".options", "an object"); name == agentsPlugin {
+			f.InstructionFiles, _ = decode[string](options["instructionFiles"])
+			f.ProjectInstructions, _ = decode[string](options["projectInstructions"])
+		}
+	}
+}
+
+// State is what .claude.json holds for one project.
+type State struct {
+	ExternalApproved bool              // hasClaudeMdExternalIncludesApproved
+	Trusted          bool              // hasTrustDialogAccepted
+	Env              map[string]string // The same for every project.
+}
+
+// ParseState reads .claude.json for the project of a key. Any error is a *SyntaxError.
+func ParseState(data, key string) (State, error) {
 	top, err := parseObject(data)
+	env, _ := decode[object](top["env"])
 	projects, _ := decode[object](top["projects"])
 	entry, _ := decode[object](projects[key])
-	var p Project
-	p.ExternalApproved, _ = decode[bool](entry["hasClaudeMdExternalIncludesApproved"])
-	p.Trusted, _ = decode[bool](entry["hasTrustDialogAccepted"])
-	return p, err
+	s := State{Env: variables(env)}
+	s.ExternalApproved, _ = decode[bool](entry["hasClaudeMdExternalIncludesApproved"])
+	s.Trusted, _ = decode[bool](entry["hasTrustDialogAccepted"])
+	return s, err
 }
 
 // parseObject reads strict JSON. As in Claude Code 2.1.358, a blank file is an

@@ -44,10 +44,10 @@ func TestASyntaxErrorHasItsLine(t *testing.T) {
 	}
 }
 
-func TestParseProjectMatchesItsKeyExactly(t *testing.T) {
+func TestParseStateMatchesItsKeyExactly(t *testing.T) {
 	const state = `{"projects": {"/a": {"hasClaudeMdExternalIncludesApproved": true}, "/b": {"hasTrustDialogAccepted": true}}}`
-	for key, want := range map[string]Project{"/a": {ExternalApproved: true}, "/b": {Trusted: true}, "/A": {}, "/a/": {}} {
-		if got, err := ParseProject(state, key); got != want || err != nil {
+	for key, want := range map[string]State{"/a": {ExternalApproved: true}, "/b": {Trusted: true}, "/A": {}, "/a/": {}} {
+		if got, err := ParseState(state, key); !cmp.Equal(got, want, cmpopts.EquateEmpty()) || err != nil {
 			t.Errorf("%s: %+v, %v", key, got, err)
 		}
 	}
@@ -59,10 +59,10 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		file, err := Parse(text)
-		_, projectErr := ParseProject(text, "/")
+		_, stateErr := ParseState(text, "/")
 		syntax, malformed := errors.AsType[*SyntaxError](err)
-		if (file == nil) != malformed || (projectErr != nil) != malformed || malformed && syntax.Line > 1+strings.Count(text, "\n") {
-			t.Errorf("Parse = %v, %v; ParseProject: %v", file, err, projectErr)
+		if (file == nil) != malformed || (stateErr != nil) != malformed || malformed && syntax.Line > 1+strings.Count(text, "\n") {
+			t.Errorf("Parse = %v, %v; ParseState: %v", file, err, stateErr)
 		}
 	})
 }
