@@ -10,6 +10,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 )
@@ -151,12 +152,32 @@ func parseObject(data string) (object, error) {
 	var top object
 	err := json.Unmarshal(text, &top)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, &SyntaxError{1 + bytes.Count(text[:max(syntax.Offset-1, 0)], []byte("\n")), syntax.Error()}
+		return nil, describe(text, syntax)
 	}
 	if err != nil || top == nil {
 		return nil, &SyntaxError{1, "not a JSON object"}
 	}
 	return top, nil
+}
+
+// describe names the slips that people make, and points at a trailing comma
+// itself, not at the bracket after it.
+func describe(text []byte, syntax *json.SyntaxError) *SyntaxError {
+	at := max(syntax.Offset-1, 0)
+	before, rest, reason := text[:at], string(text[at:]), syntax.Error()
+	trimmed := bytes.TrimSpace(before)
+	switch first, _ := utf8.DecodeRuneInString(rest); {
+	case !strings.HasPrefix(reason, "invalid character"): // The text ends too soon.
+	case strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*"):
+		reason = "JSON allows no comments"
+	case strings.HasPrefix(rest, "```"):
+		reason = "JSON allows no Markdown fence around it"
+	case strings.ContainsRune("'‘’“”", first):
+		reason = "JSON takes only straight double quotes"
+	case strings.ContainsRune("]}", first) && bytes.HasSuffix(trimmed, []byte(",")):
+		before, reason = before[:bytes.LastIndexByte(before, ',')], "JSON allows no trailing comma"
+	}
+	return &SyntaxError{1 + bytes.Count(before, []byte("\n")), reason}
 }
 
 // value is the types that a key can have.

@@ -35,11 +35,19 @@ func TestParse(t *testing.T) {
 	}
 }
 
-func TestASyntaxErrorHasItsLine(t *testing.T) {
-	for text, line := range map[string]int{"{\n\"a\": 1,\n}": 3, "{\r\n// note\r\n}": 2, "[]": 1, "null": 1, "{": 1} {
+func TestASyntaxErrorHasItsLineAndCause(t *testing.T) {
+	for text, want := range map[string]SyntaxError{
+		"\n{\n\"a\": 1,\n}": {3, "JSON allows no trailing comma"},
+		"{\r\n// note\r\n}": {2, "JSON allows no comments"},
+		"```json\n{}\n```":  {1, "JSON allows no Markdown fence around it"},
+		"{\n“a”: 1}":        {2, "JSON takes only straight double quotes"},
+		`{"a": "it'`:        {1, "unexpected end of JSON input"},
+		"[]":                {1, "not a JSON object"},
+		"null":              {1, "not a JSON object"},
+	} {
 		_, err := Parse(text)
-		if syntax, ok := errors.AsType[*SyntaxError](err); !ok || syntax.Line != line {
-			t.Errorf("Parse(%q) = %v, want an error on line %d", text, err, line)
+		if syntax, ok := errors.AsType[*SyntaxError](err); !ok || *syntax != want {
+			t.Errorf("Parse(%q) = %v, want %v", text, err, &want)
 		}
 	}
 }

@@ -4,6 +4,9 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/git"
@@ -27,9 +30,20 @@ func (c *checker) checkExcludes() error {
 			return err
 		}
 		c.found(unmatchedExclude, exclude.File, line, "The exclude "+display.Code(exclude.Pattern)+" matches no instruction file in the repository.",
-			"Correct it, unless it is for files elsewhere; letter case counts.")
+			excludeRemedy(exclude.Pattern))
 	}
 	return nil
+}
+
+// excludeRemedy names the causes that cannot be seen in an editor.
+func excludeRemedy(pattern string) string {
+	switch {
+	case strings.ContainsRune(pattern, utf8.RuneError):
+		return "Save the file as UTF-8."
+	case !norm.NFC.IsNormalString(pattern):
+		return "Its accents are separate characters (NFD), which match only a name stored that way: type them again."
+	}
+	return "Correct it, unless it is for files elsewhere; letter case counts."
 }
 
 func (c *checker) isUsed(exclude loader.Exclude) bool {
