@@ -106,7 +106,9 @@ func (r read) steps(yield func(cursor) bool) {
 }
 
 // appendFiles appends what the read adds, which is never the target itself.
-func (r read) appendFiles(files []*File) []*File {
+func (r read) appendFiles(to []*File) []*File {
+	var room [128]*File // An audit keeps a result for every path, so to grows only once.
+	files := room[:0]
 	for c := range r.steps {
 		for _, f := range c.files {
 			if f.Path != r.path {
@@ -119,7 +121,7 @@ func (r read) appendFiles(files []*File) []*File {
 			}
 		}
 	}
-	return files
+	return append(to, files...)
 }
 
 // appendDecisions appends why the read adds no more than it does.

@@ -280,6 +280,13 @@ func (w *walk) unsafeLink(c candidate, resolved string) bool {
 }
 
 // InGitDir reports whether a relative path is a .git or lies in one.
-func InGitDir(rel string) bool { return strings.Contains("/"+strings.ToLower(rel)+"/", "/.git/") }
+func InGitDir(rel string) bool {
+	for name := range strings.SplitSeq(rel, "/") {
+		if strings.EqualFold(name, ".git") {
+			return true
+		}
+	}
+	return false
+}
 
 func isMarkdown(name string) bool { return strings.EqualFold(path.Ext(name), ".md") }

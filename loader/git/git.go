@@ -78,7 +78,7 @@ func (r *Repo) run(args ...string) (string, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 	cmd, stderr := r.command(ctx, args)
-	var stdout strings.Builder
+	var stdout bytes.Buffer
 	cmd.Stdout = &stdout
 	if err := cmd.Run(); err != nil {
 		return "", failure(args[0], err, stderr.String())

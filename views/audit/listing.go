@@ -156,9 +156,9 @@ type outcomes struct {
 
 // first returns the first result met that has the prompt, or the error, of this one.
 func (o *outcomes) first(result *loader.Result) *loader.Result {
-	o.key = binary.LittleEndian.AppendUint32(o.key[:0], uint32(len(result.Added)))
+	o.key = binary.AppendUvarint(o.key[:0], uint64(len(result.Added)))
 	for _, f := range result.Added {
-		o.key = binary.LittleEndian.AppendUint32(o.key, o.number(f))
+		o.key = binary.AppendUvarint(o.key, uint64(o.number(f)))
 	}
 	if err := result.Err(); err != nil {
 		o.key = append(o.key, err.Error()...)
