@@ -166,7 +166,12 @@ func (w *Watcher) passBarrier() {
 	w.timeout.Reset(barrierTimeout)
 	if _, err := w.cookie.WriteAt([]byte{0}, 0); err != nil {
 		w.blind.Store(true)
-	} else if !w.readEvents(w.timeout.C, nil) {
+		return
+	}
+	// A spare event, only for speed. fsnotify stays parked on sending it, so the
+	// next barrier wakes that goroutine directly and not through the poller.
+	_ = w.cookie.Chmod(0o600)
+	if !w.readEvents(w.timeout.C, nil) {
 		w.markChanged()
 	}
 }

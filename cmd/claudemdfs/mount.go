@@ -20,11 +20,12 @@ func newMountCommand(session *sessionFlags) *cobra.Command {
 repository as it is at that moment. The folder is made if need be, and may be
 inside the repository.
 
-  prompt.md, why.md, manifest.json   the start, and its explanation
-  for/<path>/                        the same after reading <path>, and added.md
-  layers/<type>/                     each layer's files, processed
-  portable/                          the same tree, safe to share
-  at/<rev>/                          the same tree at a git revision`,
+  prompt.md       what loads at the start
+  why.md          the reasons; manifest.json has them for programs
+  for/<path>/     the same after reading <path>, and added.md
+  layers/<type>/  each layer's files, processed
+  portable/       the same tree, safe to share
+  at/<rev>/       the same tree at a git revision`,
 		Example: `  claudemdfs mount --daemon mnt
   cat mnt/for/src/api/x.ts/prompt.md
   diff mnt/at/main/prompt.md mnt/prompt.md`,
@@ -49,6 +50,7 @@ func runMount(cmd *cobra.Command, session *sessionFlags, dir string) error {
 	if err := useOnce(options, func(snap *snapshot.Snapshot) error { return preflight(snap, log) }); err != nil {
 		return err
 	}
+	tuneForServing()
 	options.Watch = true
 	store := snapshot.NewStore(options)
 	defer store.Close()

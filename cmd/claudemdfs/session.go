@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -83,10 +82,7 @@ func (s *sessionFlags) once(use func(*snapshot.Snapshot) error) error {
 	if err != nil {
 		return err
 	}
-	// Most of what such a command allocates stays in use until it exits, so
-	// collecting early is wasted time, and letting a large heap double is wasted memory.
-	debug.SetGCPercent(800)
-	debug.SetMemoryLimit(400 << 20)
+	tuneForOneRun()
 	return useOnce(options, use)
 }
 
