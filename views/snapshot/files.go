@@ -39,6 +39,9 @@ func (w *worktree) files(unignore []string) (git.Tree, error) {
 }
 
 func (w *worktree) filesFromGit(unignore []string) (git.Tree, error) {
+	if err := w.dependOnIgnoreFile(""); err != nil {
+		return nil, err
+	}
 	scan := git.Scan{Unignore: unignore}
 	for _, output := range w.snap.outputs {
 		if rel, inside := source.Rel(w.Root, output); inside {

@@ -44,7 +44,8 @@ func newSnapshot(store *Store) *Snapshot {
 
 // fresh reports whether the snapshot shows every change completed before the call.
 func (s *Snapshot) fresh() bool {
-	if s.watcher.Changed() || s.memo.Size()+int(s.weight.Load()) > maxWeight {
+	// Each use counts too, since asking about a missing path fills the loader and not the memo.
+	if s.watcher.Changed() || s.memo.Size()+int(s.weight.Add(1)) > maxWeight {
 		return false
 	}
 	now := time.Now()

@@ -97,11 +97,20 @@ func (w *worktree) dependOnIgnoreFiles(dir string) error {
 		return struct{}{}, cmp.Or(err, gitErr, w.snap.depend(source.Abs(w.Root, cmp.Or(global, xdg+"/git/ignore"))))
 	})
 	for ; err == nil; dir, _ = source.Split(dir) {
-		if err = w.snap.depend(source.Child(source.Child(w.Root, dir), ignore.FileName)); dir == "" {
+		if err = w.dependOnIgnoreFile(dir); dir == "" {
 			break
 		}
 	}
 	return err
+}
+
+// dependOnIgnoreFile also keeps git from a FIFO of that name, on which it would hang.
+func (w *worktree) dependOnIgnoreFile(dir string) error {
+	file := source.Child(source.Child(w.Root, dir), ignore.FileName)
+	if kind, _ := w.snap.disk.Peek(file); kind == source.Special { // depend meets any error again.
+		return git.ErrUnavailable
+	}
+	return w.snap.depend(file)
 }
 
 // isIgnored is ignored for one path, whose parents are real folders.
