@@ -116,6 +116,18 @@ func (m *Machine) Cold(use func(*snapshot.Snapshot) error) error {
 	return store.Use(use)
 }
 
+// Open calls use with one form of the repository, read cold.
+func (m *Machine) Open(spec snapshot.Spec, use func(*snapshot.Project) error) {
+	m.Helper()
+	m.Check(m.Cold(func(snap *snapshot.Snapshot) error {
+		p, err := snap.Project(spec)
+		if err != nil {
+			return err
+		}
+		return use(p)
+	}))
+}
+
 // Rounds returns how often a test repeats itself: short in every run, and long
 // under scripts/stress.sh.
 func Rounds(short, long int) int {
