@@ -4,17 +4,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"claudemdfs/views/check"
-	"claudemdfs/views/display"
 	"claudemdfs/views/snapshot"
 )
 
 type checkOptions struct {
 	formFlags
-	budget   int
+	budget   string
 	disabled []string
 	format   string
 }
@@ -31,12 +31,12 @@ on or never match, imports that load nothing, files that are never read. Without
 Exit status: 0; 1 for an error or a warning; 2 for trouble.`,
 		Example: `  claudemdfs check
   claudemdfs check --budget 60000 --disable hidden-agents --format github`,
-		Args: withUsage(cobra.NoArgs),
+		Args: takes("", 0),
 		RunE: func(cmd *cobra.Command, _ []string) error { return runCheck(cmd, session, options) },
 	}
 	options.addAt(cmd)
 	options.addPrivate(cmd)
-	cmd.Flags().IntVar(&options.budget, "budget", 0, "fail if any prompt has more than `BYTES`")
+	cmd.Flags().StringVar(&options.budget, "budget", "", "fail if any prompt has more than `BYTES`")
 	cmd.Flags().StringSliceVar(&options.disabled, "disable", nil, "leave out the findings of `CODE`; may be repeated")
 	// It fails only for an unknown flag.
 	_ = cmd.RegisterFlagCompletionFunc("disable", cobra.FixedCompletions(check.Codes(), cobra.ShellCompDirectiveNoFileComp))
@@ -44,10 +44,11 @@ Exit status: 0; 1 for an error or a warning; 2 for trouble.`,
 	return cmd
 }
 
-func (o checkOptions) parse(cmd *cobra.Command) (check.Options, error) {
-	parsed := check.Options{Budget: o.budget}
-	if cmd.Flags().Changed("budget") && o.budget <= 0 {
-		return parsed, errors.New("--budget: give a number of bytes above 0")
+func (o checkOptions) parse() (parsed check.Options, err error) {
+	if o.budget != "" {
+		if parsed.Budget, err = strconv.Atoi(o.budget); err != nil || parsed.Budget <= 0 {
+			return parsed, errors.New("--budget: give a number of bytes above 0, such as 60000")
+		}
 	}
 	for _, name := range o.disabled {
 		code, err := check.ParseCode(name)
@@ -60,7 +61,7 @@ func (o checkOptions) parse(cmd *cobra.Command) (check.Options, error) {
 }
 
 func runCheck(cmd *cobra.Command, session *sessionFlags, options checkOptions) error {
-	parsed, err := options.parse(cmd)
+	parsed, err := options.parse()
 	if err != nil {
 		return err
 	}
@@ -81,7 +82,7 @@ func runCheck(cmd *cobra.Command, session *sessionFlags, options checkOptions) e
 	if err := printFindings(cmd.OutOrStdout(), report, options.format); err != nil {
 		return err
 	}
-	if options.format == "text" && len(report.Findings) > 0 {
+	if options.format == "text" && (len(report.Findings) > 0 || terminal(cmd.ErrOrStderr()).Width > 0) {
 		warn(cmd.ErrOrStderr(), report.Summary())
 	}
 	if report.Failed() {
@@ -94,7 +95,7 @@ func printFindings(out io.Writer, report *check.Report, format string) error {
 	var text string
 	switch format {
 	case "json":
-		return display.WriteJSON(out, report)
+		text = report.JSON()
 	case "sarif":
 		text = report.SARIF(buildVersion())
 	case "github":

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"claudemdfs/loader/git"
-	"claudemdfs/views/audit"
 	"claudemdfs/views/diff"
 	"claudemdfs/views/display"
 	"claudemdfs/views/snapshot"
@@ -36,7 +35,7 @@ Exit status: 0 for no differences, 1 for differences, 2 for trouble.`,
 		Example: `  claudemdfs diff
   claudemdfs diff --format markdown origin/main...HEAD
   claudemdfs diff --name-only v1.0 v2.0`,
-		Args: withUsage(cobra.MaximumNArgs(2)),
+		Args: takes("", 2),
 		RunE: func(cmd *cobra.Command, args []string) error { return runDiff(cmd, session, options, args) },
 	}
 	options.addPrivate(cmd)
@@ -76,7 +75,7 @@ func runDiff(cmd *cobra.Command, session *sessionFlags, options diffOptions, arg
 }
 
 func printNames(cmd *cobra.Command, comparison *diff.Comparison, nul bool) error {
-	if note := audit.Unread(comparison.Submodules(), display.Line); note != "" {
+	if note := display.UnreadSubmodules(comparison.Submodules(), display.Line); note != "" {
 		warn(cmd.ErrOrStderr(), note)
 	}
 	paths := comparison.Paths()
@@ -91,7 +90,7 @@ func printReport(cmd *cobra.Command, report *diff.Report, format string) (err er
 	out := cmd.OutOrStdout()
 	switch format {
 	case "json":
-		err = display.WriteJSON(out, report.Document())
+		_, err = io.WriteString(out, report.JSON())
 	case "markdown":
 		_, err = io.WriteString(out, report.Markdown())
 	default:

@@ -27,7 +27,8 @@ func (l *Listing) Groups() ([]Group, error) {
 	for i, result := range results {
 		g, met := index[result]
 		if !met {
-			g, index[result] = len(groups), len(groups)
+			g = len(groups)
+			index[result] = g
 			groups = append(groups, Group{Result: result})
 		}
 		groups[g].Paths = append(groups[g].Paths, l.Paths[i])

@@ -28,7 +28,7 @@ func (c *checker) checkBudget(budget int) error {
 	}
 	// A result that has no prompt has a finding of its own, and the size 0.
 	if size, _ := audit.Size(start); size > budget {
-		c.exceeds(largest(start.Start), fmt.Sprintf("The start prompt has %s", display.Count(size, "byte")), budget)
+		c.exceeds(largest(start.Start), "The start prompt has "+display.Count(size, "byte"), budget)
 		return nil // So is every path's.
 	}
 	groups, err := audit.ListFrom(c.project, c.files).Groups()
@@ -43,7 +43,8 @@ func (c *checker) checkBudget(budget int) error {
 		}
 		f := largest(g.Result.Added)
 		e := cmp.Or(excesses[f.Real], &excess{file: f})
-		if e.paths += len(g.Paths); size > e.bytes {
+		e.paths += len(g.Paths)
+		if size > e.bytes {
 			e.worst, e.bytes = g.Paths[0], size
 		}
 		excesses[f.Real] = e
@@ -64,7 +65,8 @@ func (c *checker) exceeds(largest *loader.File, what string, budget int) {
 		what += " in the project layer alone"
 	}
 	c.found(overBudget, largest.Path, 0,
-		fmt.Sprintf("%s, over the budget of %s. This file adds the most, %s.", what, display.Number(budget), display.Count(audit.Share(largest), "byte")),
+		fmt.Sprintf("%s, over the budget of %s. This file adds the most, %s.",
+			what, display.Number(budget), display.Count(audit.Share(largest), "byte")),
 		"Shorten it or narrow its scope; `claudemdfs cost` shows the rest.")
 }
 

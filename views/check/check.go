@@ -28,25 +28,6 @@ type Options struct {
 	Disabled []loader.Code // From [ParseCode].
 }
 
-// A Finding is one mistake.
-type Finding struct {
-	Code     loader.Code `json:"code"`
-	Severity Severity    `json:"severity"`
-	File     string      `json:"file"` // From the repository's root.
-	Line     int         `json:"line"` // 1 for a whole file.
-	Message  string      `json:"message"`
-}
-
-// A Report is the findings, by file and line.
-type Report struct {
-	Findings []Finding `json:"findings"`
-}
-
-// Failed reports whether there is a finding above a note.
-func (r *Report) Failed() bool {
-	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Severity != Note })
-}
-
 // A checker is one run over a project.
 type checker struct {
 	*explain.Explainer
@@ -121,6 +102,10 @@ func (c *checker) rel(path string) (string, bool) { return source.Rel(c.project.
 
 // abs is the inverse of rel.
 func (c *checker) abs(rel string) string { return source.Child(c.project.Root, rel) }
+
+// exists reports whether the repository has a file, or a folder of them, at a
+// path from its root.
+func (c *checker) exists(rel string) bool { return c.files.Lookup(rel).Kind != source.Missing }
 
 // isSample reports whether a path from the root lies among fixtures or the like.
 // The start folder never does, since the user chose it.

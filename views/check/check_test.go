@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -35,17 +36,13 @@ func TestNoCaseEndsTheRunOrLeaksAPath(t *testing.T) {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			m, _ := testenv.NewFromCase(t, file)
 			for _, portable := range []bool{true, false} {
-				m.Check(m.Cold(func(snap *snapshot.Snapshot) error {
-					p, err := snap.Project(snapshot.Spec{Portable: portable})
-					if err != nil {
-						return err
-					}
+				m.Open(snapshot.Spec{Portable: portable}, func(p *snapshot.Project) error {
 					report, err := Run(p, Options{Budget: 500})
 					if err == nil && portable && (strings.Contains(report.GitHub(), "file=/") || strings.Contains(report.GitHub(), "/#")) {
 						t.Errorf("the portable findings hold an absolute path:\n%s", report.GitHub())
 					}
 					return err
-				}))
+				})
 			}
 		})
 	}
@@ -73,4 +70,28 @@ func TestImpossibleNamesDoNotEndTheRun(t *testing.T) {
 			return err
 		}))
 	}
+}
+
+// wantOnly requires one finding, in both the private and the portable view.
+func wantOnly(m *testenv.Machine, want string) {
+	m.Helper()
+	for _, spec := range []snapshot.Spec{{}, {Portable: true}} {
+		m.Open(spec, func(p *snapshot.Project) error {
+			report, err := Run(p, Options{Budget: 1000})
+			m.Check(err)
+			var got []string
+			for _, f := range report.Findings {
+				got = append(got, fmt.Sprint(f.File, " ", f.Severity, " ", f.Code))
+			}
+			if !slices.Equal(got, []string{want}) {
+				m.Errorf("%+v: got %q, want only %q", spec, got, want)
+			}
+			return nil
+		})
+	}
+}
+
+func TestOverLimit(t *testing.T) {
+	m := testenv.New(t, "repo/CLAUDE.md", strings.Repeat("> ", 300)+"@a.md\n")
+	wantOnly(m, "CLAUDE.md error over-limit")
 }

@@ -12,22 +12,20 @@ import (
 // Severity is how sure and how costly a finding is. Its values are SARIF's levels.
 type Severity string
 
-// The severities.
 const (
-	Error   Severity = "error"   // It cannot work as written.
-	Warning Severity = "warning" // It is very likely not what was meant.
-	Note    Severity = "note"    // It does no harm.
+	levelError   Severity = "error"   // It cannot work as written.
+	levelWarning Severity = "warning" // It is very likely not what was meant.
+	levelNote    Severity = "note"    // It does no harm.
 )
 
 // The codes that only check gives.
 const (
-	unmatchedRule    loader.Code = "unmatched-rule"
-	idleNegation     loader.Code = "idle-negation"
-	unmatchedExclude loader.Code = "unmatched-exclude"
-	importOutside    loader.Code = "import-outside"
-	importIgnored    loader.Code = "import-ignored"
-	committedLocal   loader.Code = "committed-local"
-	overBudget       loader.Code = "over-budget"
+	unmatchedRule  loader.Code = "unmatched-rule"
+	idleNegation   loader.Code = "idle-negation"
+	importOutside  loader.Code = "import-outside"
+	importIgnored  loader.Code = "import-ignored"
+	committedLocal loader.Code = "committed-local"
+	overBudget     loader.Code = "over-budget"
 )
 
 // A kind is a class of finding. Its code never changes, since users disable by it.
@@ -38,47 +36,47 @@ type kind struct {
 }
 
 var kinds = []kind{
-	{explain.ForeignKey, Error, "A rule is scoped with another tool's key, so it is always on"},
-	{explain.BrokenFrontmatter, Error, "A rule's frontmatter is broken or misplaced, so it is always on"},
-	{explain.EmptyPaths, Warning, "A rule's paths hold no pattern, so it is always on"},
-	{explain.ImportEscapesScope, Warning, "A scoped rule's import loads without the rule"},
-	{explain.PathsOutsideRule, Warning, "A file has paths, but does not load as a rule"},
-	{explain.GarbledPattern, Error, "A pattern is not read as it is written"},
-	{unmatchedRule, Warning, "A rule matches no file"},
-	{explain.DeadPattern, Note, "One pattern of a rule matches no file"},
-	{idleNegation, Note, "A negation has no effect"},
+	{explain.ForeignKey, levelError, "A rule is scoped with another tool's key, so it is always on"},
+	{explain.BrokenFrontmatter, levelError, "A rule's frontmatter is broken or misplaced, so it is always on"},
+	{explain.EmptyPaths, levelWarning, "A rule's paths hold no pattern, so it is always on"},
+	{explain.ImportEscapesScope, levelWarning, "A scoped rule's import loads without the rule"},
+	{explain.PathsOutsideRule, levelWarning, "A file has paths, but does not load as a rule"},
+	{explain.GarbledPattern, levelError, "A pattern is not read as it is written"},
+	{unmatchedRule, levelWarning, "A rule matches no file"},
+	{explain.DeadPattern, levelNote, "One pattern of a rule matches no file"},
+	{idleNegation, levelNote, "A negation has no effect"},
 
-	{loader.MissingImport, Error, "An import names no file"},
-	{explain.CutAtSpace, Error, "An import's path is cut at a space"},
-	{loader.MalformedImport, Warning, "A mention of a file is not taken as an import"},
-	{loader.TooDeep, Error, "An import is more than four deep"},
-	{loader.RefusedType, Error, "An import or a linked rule has a refused extension"},
-	{loader.NULInImport, Error, "An import holds a NUL byte, which drops the whole file"},
-	{importOutside, Warning, "An import leads outside the project"},
-	{importIgnored, Warning, "An import names a file that git ignores"},
-	{loader.Cycle, Note, "Imports form a cycle"},
+	{loader.MissingImport, levelError, "An import names no file"},
+	{explain.CutAtSpace, levelError, "An import's path is cut at a space"},
+	{loader.MalformedImport, levelWarning, "A mention of a file is not taken as an import"},
+	{loader.TooDeep, levelError, "An import is more than four deep"},
+	{loader.RefusedType, levelError, "An import or a linked rule has a refused extension"},
+	{loader.NULInImport, levelError, "An import holds a NUL byte, which drops the whole file"},
+	{importOutside, levelWarning, "An import leads outside the project"},
+	{importIgnored, levelWarning, "An import names a file that git ignores"},
+	{loader.Cycle, levelNote, "Imports form a cycle"},
 
-	{explain.WrongName, Warning, "An instruction file has the wrong letter case or place"},
-	{loader.NotARule, Warning, "A file in a rules folder does not end in .md"},
-	{loader.HiddenAgents, Warning, "A CLAUDE file keeps an AGENTS.md from loading"},
-	{loader.BrokenLink, Error, "A link leads nowhere"},
-	{explain.LinkAsText, Error, "A link is checked out as text"},
-	{explain.LinkOutside, Warning, "A link leaves the repository or the start folder"},
-	{loader.NotAFile, Error, "A folder or a special file has an instruction file's name"},
-	{loader.Unreadable, Error, "Permissions keep a file from being read"},
-	{loader.TooLarge, Error, "A file is over 4 MiB"},
+	{explain.WrongName, levelWarning, "An instruction file has the wrong letter case or place"},
+	{loader.NotARule, levelWarning, "A file in a rules folder does not end in .md"},
+	{loader.HiddenAgents, levelWarning, "A CLAUDE file keeps an AGENTS.md from loading"},
+	{loader.BrokenLink, levelError, "A link leads nowhere"},
+	{explain.LinkAsText, levelError, "A link is checked out as text"},
+	{explain.LinkOutside, levelWarning, "A link leaves the repository or the start folder"},
+	{loader.NotAFile, levelError, "A folder or a special file has an instruction file's name"},
+	{loader.Unreadable, levelError, "Permissions keep a file from being read"},
+	{loader.TooLarge, levelError, "A file is over 4 MiB"},
 
-	{explain.BadEncoding, Error, "A file is UTF-16, or not valid UTF-8"},
-	{explain.LongFile, Warning, "A file is over 40,000 characters"},
-	{explain.Cut, Warning, "Only the start of a file loads"},
-	{committedLocal, Warning, "A CLAUDE.local.md is committed"},
-	{overBudget, Error, "A prompt is over the budget"},
-	{loader.OverLimit, Error, "A file is past a limit of claudemdfs"},
+	{explain.BadEncoding, levelError, "A file is UTF-16, or not valid UTF-8"},
+	{explain.LongFile, levelWarning, "A file is over 40,000 characters"},
+	{explain.Cut, levelWarning, "Only the start of a file loads"},
+	{committedLocal, levelWarning, "A CLAUDE.local.md is committed"},
+	{overBudget, levelError, "A prompt is over the budget"},
+	{loader.OverLimit, levelError, "A file is past a limit of claudemdfs"},
 
-	{loader.SettingsIgnored, Error, "Claude Code ignores a settings file"},
-	{loader.RelativeExclude, Note, "An exclude is relative, so it matches nothing"},
-	{unmatchedExclude, Note, "An exclude matches no file"},
-	{loader.UnsupportedExclude, Note, "An exclude has syntax that claudemdfs does not apply"},
+	{loader.SettingsIgnored, levelError, "Claude Code ignores a settings file"},
+	{loader.RelativeExclude, levelNote, "An exclude is relative, so it matches nothing"},
+	{explain.UnmatchedExclude, levelNote, "An exclude matches no file"},
+	{loader.UnsupportedExclude, levelNote, "An exclude has syntax that claudemdfs does not apply"},
 }
 
 func kindIndex(code loader.Code) int {

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -20,13 +19,13 @@ const maxNegations = 16
 // A rule is a scoped file, with what it matches.
 type rule struct {
 	*loader.File
-	base   string // From the repository's root.
-	hits   *hits
-	pieces []piece
+	base  string // From the repository's root.
+	hits  *hits
+	items []item
 }
 
-// A piece is one pattern as it is written, which braces may make several.
-type piece struct {
+// An item is one pattern as it is written, which braces may make several.
+type item struct {
 	frontmatter.Pattern // The first.
 	negated             bool
 	texts               []string // With no "!".
@@ -57,9 +56,9 @@ func (c *checker) checkRules() error {
 	}
 	var elsewhere tally
 	for _, r := range rules {
-		for i, p := range r.pieces {
+		for i, p := range r.items {
 			if r.hits.count == 0 && !p.negated {
-				r.pieces[i].anywhere = elsewhere.add(belowAnyFolder(p.texts)...)
+				r.items[i].anywhere = elsewhere.add(belowAnyFolder(p.texts)...)
 			}
 		}
 	}
@@ -76,18 +75,19 @@ func newRule(f *loader.File, base string, t *tally) *rule {
 	r := &rule{File: f, base: base, hits: t.add(f.Globs()...)}
 	negations := 0
 	for from, to := 0, 0; from < len(f.Patterns); from = to {
-		p := piece{Pattern: f.Patterns[from], negated: strings.HasPrefix(f.Patterns[from].Text, "!")}
+		p := item{Pattern: f.Patterns[from], negated: strings.HasPrefix(f.Patterns[from].Text, "!")}
 		for ; to < len(f.Patterns) && f.Patterns[to].Written == p.Written; to++ {
 			p.texts = append(p.texts, strings.TrimPrefix(f.Patterns[to].Text, "!"))
 		}
-		if p.alone = r.hits; p.negated || to-from < len(f.Patterns) {
+		p.alone = r.hits
+		if p.negated || to-from < len(f.Patterns) {
 			p.alone = t.add(p.texts...)
 		}
 		if p.negated && negations < maxNegations {
 			p.without = t.add(slices.Delete(f.Globs(), from, to)...)
 			negations++
 		}
-		r.pieces = append(r.pieces, p)
+		r.items = append(r.items, p)
 	}
 	return r
 }
@@ -101,9 +101,9 @@ func belowAnyFolder(patterns []string) []string {
 }
 
 func (c *checker) checkRule(r *rule) error {
-	var missed []piece
+	var missed []item
 	live := r.hits.count > 0
-	for _, p := range r.pieces {
+	for _, p := range r.items {
 		if p.alone.count > 0 {
 			continue
 		}
@@ -134,7 +134,7 @@ func (c *checker) checkRule(r *rule) error {
 				"Correct it, unless it is for files to come.")
 		}
 	}
-	for _, p := range r.pieces {
+	for _, p := range r.items {
 		if p.without != nil && p.alone.count > 0 && p.without.count == r.hits.count {
 			c.found(idleNegation, r.Real, p.Line, display.Code(p.Written)+" has no effect: a negation takes back only what an earlier "+
 				"pattern matched, and nothing below a folder that has matched.", "Put it last, after patterns that name files, as `src/**/*.ts` does.")
@@ -157,48 +157,4 @@ func (c *checker) isUnlisted(base, pattern string) (bool, error) {
 		return false, nil
 	}
 	return c.project.Ignored(sample + "/x")
-}
-
-// unmatched words a rule that matches no file, with the likeliest cause.
-func (c *checker) unmatched(r *rule) explain.Note {
-	note := func(p piece, cause, remedy string) explain.Note {
-		return explain.Note{Code: unmatchedRule, Path: r.Real, Line: p.Line, Mistake: true,
-			Cause: "The rule matches no file, so it never loads. " + cause, Remedy: remedy}
-	}
-	wanted := slices.DeleteFunc(slices.Clone(r.pieces), func(p piece) bool { return p.negated })
-	if len(wanted) == 0 {
-		return note(r.pieces[0], "It has only negations.", "Put a pattern such as `**/*.*` before them.")
-	}
-	for _, p := range wanted {
-		if n, dead := explain.Dead(r.File, p.Pattern); dead {
-			return note(p, n.Cause, n.Remedy)
-		}
-		if p.alone.count > 0 {
-			return note(p, "Its negations take back all that "+display.Code(p.Written)+" matches.", "Narrow them.")
-		}
-		if p.anywhere.count > 0 {
-			return note(p, fmt.Sprintf("%s is matched from %s, so it misses %s.", display.Code(p.Written), c.Folder(r.Base),
-				display.Code(p.anywhere.first)), rebase(r.base, p))
-		}
-	}
-	p := wanted[0]
-	if dir := path.Join(r.base, explain.FixedFolder(p.Written)); dir != path.Clean(r.base) && !c.exists(dir) {
-		if top, _, _ := strings.Cut(explain.FixedFolder(p.Written), "/"); p.Written[0] == '/' && !c.exists(path.Join(r.base, top)) {
-			return note(p, "A leading `/` stands for "+c.Folder(r.Base)+", which has no "+display.Code(top+"/")+".", "Write the path from there.")
-		}
-		return note(p, "There is no folder "+display.Code(dir+"/")+".", "If it was renamed, update "+display.Code(p.Written)+".")
-	}
-	return note(p, fmt.Sprintf("Nothing in %s fits %s.", c.Folder(r.Base), display.Code(p.Written)), "Correct the patterns, or remove the rule.")
-}
-
-// rebase returns the remedy for a pattern that is written from the wrong folder.
-func rebase(base string, p piece) string {
-	written := strings.TrimPrefix(p.Written, "/")
-	if rest, ok := strings.CutPrefix(written, base+"/"); ok {
-		return "Write " + display.Code(rest) + "."
-	}
-	if base == "" || source.Within(base, p.anywhere.first) {
-		return "Write " + display.Code("**/"+written) + ", or the whole path."
-	}
-	return "Move the rule to a folder above that file."
 }

@@ -20,7 +20,8 @@ type hits struct {
 
 func (t *tally) add(patterns ...string) *hits {
 	h := new(hits)
-	t.lists, t.hits = append(t.lists, patterns), append(t.hits, h)
+	t.lists = append(t.lists, patterns)
+	t.hits = append(t.hits, h)
 	return h
 }
 
@@ -44,7 +45,8 @@ func (t *tally) run(files git.Tree, base string) {
 		dir, name := source.Split(e.Path)
 		for _, m := range folderAt(dir).Match(name) {
 			h := t.hits[m.Rule]
-			if h.count++; h.count == 1 {
+			h.count++
+			if h.count == 1 {
 				h.first = e.Path
 			}
 		}

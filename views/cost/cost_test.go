@@ -16,13 +16,10 @@ import (
 )
 
 func measure(m *testenv.Machine, spec snapshot.Spec) (report *cost.Report) {
-	m.Check(m.Cold(func(snap *snapshot.Snapshot) error {
-		p, err := snap.Project(spec)
-		if err == nil {
-			report, err = cost.Measure(p)
-		}
+	m.Open(spec, func(p *snapshot.Project) (err error) {
+		report, err = cost.Measure(p)
 		return err
-	}))
+	})
 	return report
 }
 
@@ -79,5 +76,15 @@ func TestTextFitsTheTerminal(t *testing.T) {
 				t.Errorf("over %d columns: %s", width, line)
 			}
 		}
+	}
+}
+
+func TestJSONCannotDriveATerminal(t *testing.T) {
+	const name, escaped = "\u009b2J\u202e", `\u009b2J\u202e`
+	m := testenv.New(t, "repo/.claude/rules/"+name+".md", "Rule.\n", "repo/"+name+".go", "")
+	var out strings.Builder
+	m.Check(measure(m, snapshot.Spec{Portable: true}).WriteJSON(&out))
+	if got := out.String(); strings.ContainsAny(got, "\u009b\u202e") || !strings.Contains(got, escaped+".go") {
+		t.Errorf("the name is not escaped: %q", got)
 	}
 }

@@ -2,9 +2,9 @@ package cost
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 
 	"claudemdfs/loader"
 	"claudemdfs/views/audit"
@@ -46,23 +46,21 @@ func sizeOf(bytes int) sizeItem { return sizeItem{bytes, display.Tokens(bytes)} 
 // WriteJSON writes the whole report, for programs. No list is null. The groups
 // are written one at a time, a line each, since there can be one for every path.
 func (r *Report) WriteJSON(w io.Writer) error {
-	text, err := json.MarshalIndent(head{r.portable, append([]string{}, r.submodules...),
-		startItem{sizeOf(r.start.bytes), r.fileItems(r.start)}, r.fileItems(r.groups...)}, "", "  ")
-	if err != nil {
-		return err
+	top := head{
+		Portable:   r.portable,
+		Submodules: append([]string{}, r.submodules...),
+		Start:      startItem{sizeOf(r.start.bytes), r.fileItems(r.start)},
+		OnRead:     r.fileItems(r.groups...),
 	}
 	out := bufio.NewWriter(w) // Flush reports any failed write.
-	fmt.Fprintf(out, "%s,\n  \"groups\": [", text[:len(text)-len("\n}")])
+	fmt.Fprintf(out, "%s,\n  \"groups\": [", strings.TrimSuffix(display.JSON(top, "  "), "\n}"))
 	added, separator := []string{}, ""
 	for _, g := range r.groups {
 		added = added[:0]
 		for _, f := range g.files {
 			added = append(added, r.loader.Name(f.Path))
 		}
-		if text, err = json.Marshal(groupItem{sizeOf(g.bytes), added, g.paths}); err != nil {
-			return err
-		}
-		fmt.Fprintf(out, "%s\n    %s", separator, text)
+		fmt.Fprintf(out, "%s\n    %s", separator, display.JSON(groupItem{sizeOf(g.bytes), added, g.paths}, ""))
 		separator = ","
 	}
 	fmt.Fprint(out, "\n  ]\n}\n")
@@ -79,8 +77,10 @@ func (r *Report) fileItems(prompts ...prompt) []fileItem {
 				continue
 			}
 			visited[f] = true
-			if item := (fileItem{r.loader.Name(f.Path), f.Layer, sizeOf(audit.Share(f))}); !listed[item] {
-				listed[item], items = true, append(items, item)
+			item := fileItem{r.loader.Name(f.Path), f.Layer, sizeOf(audit.Share(f))}
+			if !listed[item] {
+				listed[item] = true
+				items = append(items, item)
 			}
 		}
 	}

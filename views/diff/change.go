@@ -24,15 +24,16 @@ type blocks struct {
 func newBlocks() blocks { return blocks{make(map[*loader.File]*block), make(map[string]*block)} }
 
 func (c *Comparison) block(f *loader.File) *block {
-	b := c.blocks.byFile[f]
-	if b == nil {
-		if b = c.blocks.byText[f.Block()]; b == nil {
-			// Both sides' loaders name a path alike.
-			b = &block{uint32(len(c.blocks.byText)) + 1, c.new.loader.Name(f.Path), f}
-			c.blocks.byText[f.Block()] = b
-		}
-		c.blocks.byFile[f] = b
+	if b := c.blocks.byFile[f]; b != nil {
+		return b
 	}
+	b := c.blocks.byText[f.Block()]
+	if b == nil {
+		// Both sides' loaders name a path alike.
+		b = &block{uint32(len(c.blocks.byText)) + 1, c.new.loader.Name(f.Path), f}
+		c.blocks.byText[f.Block()] = b
+	}
+	c.blocks.byFile[f] = b
 	return b
 }
 
@@ -110,13 +111,15 @@ func (c *Comparison) changes(before, after []*loader.File) []change {
 			continue
 		}
 		delete(unmatched, f.Path)
-		was[pair.after], kept = pair.before, append(kept, pair)
+		was[pair.after] = pair.before
+		kept = append(kept, pair)
 	}
 	for _, f := range after {
 		pair := change{was[c.block(f)], c.block(f)}
 		if pair.before != pair.after {
 			changes = append(changes, pair)
 		}
+		// kept has the old order, so a file that is not next in it has changed places.
 		if pair.before != nil && len(kept) > 0 {
 			if kept[0] != pair {
 				changes = append(changes, change{pair.after, pair.after})
@@ -127,8 +130,8 @@ func (c *Comparison) changes(before, after []*loader.File) []change {
 	return slices.Clip(changes)
 }
 
-// key is equal for identical changes.
-func key(changes []change, bytes int) string {
+// changeKey is equal for identical changes.
+func changeKey(changes []change, bytes int) string {
 	key := binary.AppendVarint(nil, int64(bytes))
 	for _, c := range changes {
 		key = binary.LittleEndian.AppendUint32(key, c.before.id())

@@ -1,6 +1,7 @@
 package diff_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -67,7 +68,15 @@ func TestDiffEqualsBruteForce(t *testing.T) {
 			if difference := cmp.Diff(slices.Sorted(maps.Keys(want)), paths); difference != "" {
 				t.Errorf("commit %d (-brute force +diff):\n%s", i, difference)
 			}
-			document := report.Document()
+			var document struct {
+				Start  struct{ Changes []json.RawMessage }
+				Groups []struct {
+					Paths      []string
+					BytesDelta int `json:"bytes_delta"`
+					Changes    []json.RawMessage
+				}
+			}
+			m.Check(json.Unmarshal([]byte(report.JSON()), &document))
 			grouped := 0
 			for _, g := range document.Groups {
 				grouped += len(g.Paths)

@@ -15,9 +15,9 @@ type scope struct {
 	before, after []string
 }
 
-// scopes returns the changed patterns of the files that some path gains or loses.
+// changedScopes returns the changed patterns of the files that some path gains or loses.
 // before and after hold what each side loads anywhere.
-func scopes(changes []change, before, after map[string]*loader.File) []scope {
+func changedScopes(changes []change, before, after map[string]*loader.File) []scope {
 	var scopes []scope
 	met := make(map[string]bool)
 	for _, c := range changes {
@@ -26,7 +26,8 @@ func scopes(changes []change, before, after map[string]*loader.File) []scope {
 		if met[b.name] || was == nil || is == nil || was.Origin != loader.FromRule || is.Origin != loader.FromRule {
 			continue
 		}
-		if met[b.name] = true; !slices.Equal(was.Globs(), is.Globs()) {
+		met[b.name] = true
+		if !slices.Equal(was.Globs(), is.Globs()) {
 			scopes = append(scopes, scope{b.name, was.Globs(), is.Globs()})
 		}
 	}
@@ -37,9 +38,9 @@ func scopes(changes []change, before, after map[string]*loader.File) []scope {
 // that has the file in no prompt.
 type edit struct{ oldName, newName, before, after string }
 
-// edits returns each difference in text once. A file that only reaches other
+// textEdits returns each difference in text once. A file that only reaches other
 // paths has none, and one that takes over another's text is a rename.
-func edits(changes []change, before, after map[string]*loader.File) []edit {
+func textEdits(changes []change, before, after map[string]*loader.File) []edit {
 	var edits []edit
 	met := make(map[edit]bool)
 	for _, c := range changes {
@@ -58,11 +59,12 @@ func edits(changes []change, before, after map[string]*loader.File) []edit {
 		if is != nil {
 			e.newName, e.after = b.name, trimmed(is)
 		}
-		if e.before == e.after && c.verb() == edited {
+		if e.before == e.after && c.verb() == edited { // Only the outer space differs.
 			e.before, e.after = was.Sent()+"\n", is.Sent()+"\n"
 		}
 		if e.before != e.after && !met[e] {
-			met[e], edits = true, append(edits, e)
+			met[e] = true
+			edits = append(edits, e)
 		}
 	}
 	return pairRenames(edits)
@@ -81,7 +83,8 @@ func pairRenames(edits []edit) []edit {
 	for i, e := range edits {
 		if j, found := gone[e.after]; found && e.oldName == "" {
 			delete(gone, e.after)
-			edits[i].oldName, edits[i].before, edits[j] = edits[j].oldName, e.after, edit{}
+			edits[i].oldName, edits[i].before = edits[j].oldName, e.after
+			edits[j] = edit{}
 		}
 	}
 	return slices.DeleteFunc(edits, func(e edit) bool { return e == edit{} })

@@ -1,7 +1,9 @@
 package diff
 
-// Document is the report as --format json prints it. No list is null.
-type Document struct {
+import "claudemdfs/views/display"
+
+// document is the report as --format json prints it. No list is null.
+type document struct {
 	Portable      bool        `json:"portable"`
 	FilesCompared int         `json:"files_compared"`
 	FilesChanged  int         `json:"files_changed"`
@@ -49,9 +51,11 @@ type editItem struct {
 	Hunks   string `json:"hunks"`
 }
 
-// Document returns the whole report, for programs.
-func (r *Report) Document() Document {
-	return Document{
+// JSON returns the whole report, for programs.
+func (r *Report) JSON() string { return display.JSON(r.document(), "  ") + "\n" }
+
+func (r *Report) document() document {
+	return document{
 		Portable: r.portable, FilesCompared: len(r.paths), FilesChanged: r.affected,
 		Start:  startItem{r.startBefore, r.startAfter, changeItems(r.start)},
 		Groups: each(r.groups, func(g *group) groupItem { return groupItem{g.paths, g.bytes, changeItems(g.changes)} }),

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"claudemdfs/views/audit"
 	"claudemdfs/views/display"
 )
 
@@ -26,7 +25,7 @@ const (
 func (r *Report) Markdown() string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "### %s\n", strings.TrimSuffix(r.headline(), "."))
-	if note := audit.Unread(r.submodules, codeSpan); note != "" {
+	if note := display.UnreadSubmodules(r.submodules, codeSpan); note != "" {
 		fmt.Fprintf(&out, "\n%s\n", note)
 	}
 	leftOut := func(n int, noun string) {
@@ -99,7 +98,8 @@ func fitEdits(edits []edit, room int) []string {
 		e := edits[len(candidates)]
 		hunks := e.hunks()
 		text := e.markdown(hunks, room)
-		if reserved += min(len(text), minDiff); reserved > room {
+		reserved += min(len(text), minDiff)
+		if reserved > room {
 			break
 		}
 		candidates = append(candidates, candidate{len(candidates), hunks, text})
@@ -111,7 +111,8 @@ func fitEdits(edits []edit, room int) []string {
 			c.text = edits[c.index].markdown(c.hunks, share)
 		}
 		if len(c.text) <= room {
-			fitted[c.index], room = c.text, room-len(c.text)
+			fitted[c.index] = c.text
+			room -= len(c.text)
 		}
 	}
 	return slices.DeleteFunc(fitted, func(text string) bool { return text == "" })

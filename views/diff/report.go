@@ -47,13 +47,14 @@ func (c *Comparison) Report() (*Report, error) {
 	for _, g := range r.groups {
 		for _, change := range g.changes {
 			if !met[change] {
-				met[change], all = true, append(all, change)
+				met[change] = true
+				all = append(all, change)
 			}
 		}
 	}
 	if len(all) > 0 {
 		before, after := c.old.loaded(), c.new.loaded()
-		r.scopes, r.edits = scopes(all, before, after), edits(all, before, after)
+		r.scopes, r.edits = changedScopes(all, before, after), textEdits(all, before, after)
 	}
 	r.moves, err = c.moves()
 	return r, err
@@ -80,10 +81,11 @@ func (c *Comparison) groups() ([]*group, error) {
 				return nil, err
 			}
 			changes := c.changes(a.Added, b.Added)
-			key := key(changes, after-before)
+			key := changeKey(changes, after-before)
 			if g = byChange[key]; g == nil {
 				g = &group{changes: changes, bytes: after - before}
-				byChange[key], groups = g, append(groups, g)
+				byChange[key] = g
+				groups = append(groups, g)
 			}
 		}
 		if !met {

@@ -3,7 +3,6 @@ package diff
 import (
 	"fmt"
 
-	"claudemdfs/views/audit"
 	"claudemdfs/views/display"
 )
 
@@ -47,15 +46,15 @@ func (r *Report) sections(quote func(string) string) []section {
 	var sections []section
 	if len(r.start) > 0 {
 		size := fmt.Sprintf("%s (%s → %s)", growth(r.startAfter-r.startBefore), display.Number(r.startBefore), display.Number(r.startAfter))
-		sections = append(sections, newSection("At the start", size, rows(r.start, quote)))
+		sections = append(sections, newSection("At the start", size, changeRows(r.start, quote)))
 	}
 	for _, g := range r.groups[:min(len(r.groups), maxGroups)] {
 		size := growth(g.bytes)
 		if r.startAfter != r.startBefore {
 			size += " with the start"
 		}
-		s := newSection("On reading "+display.Count(len(g.paths), "file"), size, rows(g.changes, quote))
-		s.where = audit.Where(g.paths, r.paths, quote)
+		s := newSection("On reading "+display.Count(len(g.paths), "file"), size, changeRows(g.changes, quote))
+		s.where = display.Where(g.paths, r.paths, quote)
 		sections = append(sections, s)
 	}
 	if rest := r.groups[min(len(r.groups), maxGroups):]; len(rest) > 0 {
@@ -72,7 +71,9 @@ func (r *Report) sections(quote func(string) string) []section {
 	if len(r.scopes) > 0 {
 		var scoped []row
 		for _, s := range r.scopes {
-			scoped = append(scoped, row{text: quote(s.name)}, row{verb: scopeWas, text: patterns(s.before, quote)}, row{verb: scopeIs, text: patterns(s.after, quote)})
+			scoped = append(scoped, row{text: quote(s.name)},
+				row{verb: scopeWas, text: patterns(s.before, quote)},
+				row{verb: scopeIs, text: patterns(s.after, quote)})
 		}
 		sections = append(sections, newSection("Patterns changed", display.Count(len(r.scopes), "rule"), scoped))
 	}
@@ -93,7 +94,7 @@ func newSection(title, size string, rows []row) section {
 	return section{title: title, size: size, rows: rows[:shown], omitted: len(rows) - shown}
 }
 
-func rows(changes []change, quote func(string) string) []row {
+func changeRows(changes []change, quote func(string) string) []row {
 	rows := make([]row, len(changes))
 	for i, c := range changes {
 		rows[i] = row{verb: c.verb(), text: quote(c.either().name)}
@@ -109,7 +110,7 @@ func moveRows(moves []move, quote func(string) string) []row {
 	var order []string
 	alike := make(map[string][]move)
 	for _, m := range moves {
-		key := key(m.changes, 0)
+		key := changeKey(m.changes, 0)
 		if alike[key] == nil {
 			order = append(order, key)
 		}
@@ -124,7 +125,7 @@ func moveRows(moves []move, quote func(string) string) []row {
 		if len(moves) > maxMoves {
 			all = append(all, row{text: "and " + display.Count(len(moves)-maxMoves, "more file")})
 		}
-		all = append(all, rows(moves[0].changes, quote)...)
+		all = append(all, changeRows(moves[0].changes, quote)...)
 	}
 	return all
 }

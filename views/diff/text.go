@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"claudemdfs/views/audit"
 	"claudemdfs/views/display"
 )
 
@@ -12,7 +11,7 @@ import (
 func (r *Report) Text(t display.Terminal) string {
 	var out strings.Builder
 	fmt.Fprintln(&out, t.Paint(display.Bold, r.headline()))
-	if note := audit.Unread(r.submodules, display.Line); note != "" {
+	if note := display.UnreadSubmodules(r.submodules, display.Line); note != "" {
 		fmt.Fprintln(&out, note)
 	}
 	sections := r.sections(display.Line)
@@ -29,17 +28,17 @@ func (r *Report) Text(t display.Terminal) string {
 	for _, s := range sections {
 		fmt.Fprintf(&out, "\n%s: %s\n", t.Paint(display.Bold, s.title), s.size)
 		if s.where != nil {
-			out.WriteString(display.List(s.where, "  ", t.Columns()))
+			out.WriteString(t.List(s.where))
 		}
 		for _, row := range s.rows {
-			verb := t.Paint(row.verb.style(), display.Pad("    "+string(row.verb), verbWidth))
+			label := t.Paint(row.verb.style(), display.Pad("    "+string(row.verb), verbWidth))
 			switch {
 			case row.verb == "":
 				fmt.Fprintf(&out, "  %s\n", row.text)
 			case row.size == "":
-				fmt.Fprintf(&out, "%s%s\n", verb, row.text)
+				fmt.Fprintf(&out, "%s%s\n", label, row.text)
 			default:
-				fmt.Fprintf(&out, "%s%s  %*s\n", verb, display.Pad(display.Elide(row.text, nameWidth), nameWidth), sizeWidth, row.size)
+				fmt.Fprintf(&out, "%s%s  %*s\n", label, display.Pad(display.Elide(row.text, nameWidth), nameWidth), sizeWidth, row.size)
 			}
 		}
 		if s.omitted > 0 {

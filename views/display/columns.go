@@ -1,21 +1,11 @@
 package display
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/width"
 )
-
-// Columns returns the width to lay output out for: the terminal's, up to a
-// length that is easy to read, or 80 for a pipe.
-func (t Terminal) Columns() int {
-	if t.Width == 0 {
-		return 80
-	}
-	return min(t.Width, 100)
-}
 
 // Width returns how many columns of a terminal s takes.
 func Width(s string) int {
@@ -55,40 +45,25 @@ func Elide(s string, columns int) string {
 	return "…"
 }
 
-// List joins phrases with commas, in indented lines that fit the columns.
-func List(phrases []string, indent string, columns int) string {
-	phrases = slices.Clone(phrases)
-	for i := range len(phrases) - 1 {
-		phrases[i] += ","
-	}
-	return Wrap(phrases, indent, columns)
-}
-
-// Wrap is [List] with only spaces between the phrases.
-func Wrap(phrases []string, indent string, columns int) string {
-	var lines, line string
-	for _, phrase := range phrases {
-		phrase = Elide(phrase, columns-len(indent))
+// Wrap returns words after a prefix, in lines that hang under the first. A word
+// is never broken, so a long one overruns the columns.
+func Wrap(prefix string, words []string, columns int) string {
+	var lines strings.Builder
+	lines.WriteString(prefix)
+	column := len(prefix)
+	for i, word := range words {
+		length := Width(word)
 		switch {
-		case line == "":
-			line = indent + phrase
-		case Width(line)+1+Width(phrase) > columns:
-			lines, line = lines+line+"\n", indent+phrase
+		case i == 0:
+		case column+1+length > columns:
+			lines.WriteString("\n" + strings.Repeat(" ", len(prefix)))
+			column = len(prefix)
 		default:
-			line += " " + phrase
+			lines.WriteByte(' ')
+			column++
 		}
+		lines.WriteString(word)
+		column += length
 	}
-	return lines + line + "\n"
-}
-
-// Few joins up to limit names, each passed through quote, and counts the rest.
-func Few(names []string, limit int, quote func(string) string) string {
-	var shown []string
-	for _, name := range names[:min(len(names), limit)] {
-		shown = append(shown, quote(name))
-	}
-	if len(names) > limit {
-		shown = append(shown, "and "+Number(len(names)-limit)+" more")
-	}
-	return strings.Join(shown, ", ")
+	return lines.String() + "\n"
 }

@@ -4,7 +4,6 @@
 package display
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -25,17 +24,21 @@ func escape(s, keep string) string {
 		}
 		return r == utf8.RuneError || unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 	}
-	var escaped strings.Builder
+	return replace(s, unsafe, func(char string) string { return strings.Trim(strconv.Quote(char), `"`) })
+}
+
+// replace returns s with each unsafe character, or invalid byte, spelled out. A
+// text that has none is not copied.
+func replace(s string, unsafe func(rune) bool, spell func(char string) string) string {
+	var done strings.Builder
 	for {
 		i := strings.IndexFunc(s, unsafe)
-		if i < 0 && escaped.Len() == 0 {
-			return s
-		} else if i < 0 {
-			return escaped.String() + s
+		if i < 0 {
+			return done.String() + s
 		}
 		_, size := utf8.DecodeRuneInString(s[i:])
-		escaped.WriteString(s[:i])
-		escaped.WriteString(strings.Trim(strconv.Quote(s[i:i+size]), `"`))
+		done.WriteString(s[:i])
+		done.WriteString(spell(s[i : i+size]))
 		s = s[i+size:]
 	}
 }
@@ -60,59 +63,12 @@ func Fence(language, text string) string {
 func backticks(s string, atLeast int) string {
 	run := 0
 	for i := range len(s) {
-		if run++; s[i] != '`' {
+		if s[i] == '`' {
+			run++
+		} else {
 			run = 0
 		}
 		atLeast = max(atLeast, run+1)
 	}
 	return strings.Repeat("`", atLeast)
-}
-
-// Number returns n with its thousands set apart.
-func Number(n int) string {
-	if n < 0 {
-		return "-" + Number(-n)
-	}
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", Number(n/1000), n%1000)
-}
-
-// Count returns "1 file" or "2,000 files".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return Number(n) + " " + noun
-}
-
-// Tokens estimates the tokens in a text of the given size, at four bytes each.
-func Tokens(bytes int) int { return (bytes + 3) / 4 }
-
-// Terminal is what the output can show. The zero Terminal is a pipe.
-type Terminal struct {
-	Width  int // In columns; 0 if unknown.
-	Colour bool
-}
-
-// Style is a way to set text apart.
-type Style string
-
-// The styles, as SGR parameters.
-const (
-	Bold   Style = "1"
-	Dim    Style = "2"
-	Red    Style = "31"
-	Green  Style = "32"
-	Yellow Style = "33"
-	Cyan   Style = "36"
-)
-
-// Paint returns s in a style, if the terminal has colour.
-func (t Terminal) Paint(style Style, s string) string {
-	if !t.Colour {
-		return s
-	}
-	return "\x1b[" + string(style) + "m" + s + "\x1b[0m"
 }

@@ -57,7 +57,8 @@ func isCopy(text, original string) bool {
 		if line = strings.TrimSpace(line); line == "" || line == "# "+loader.AgentsName {
 			continue
 		}
-		if lines++; known[line] {
+		lines++
+		if known[line] {
 			shared++
 		}
 	}

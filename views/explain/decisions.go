@@ -2,7 +2,6 @@ package explain
 
 import (
 	"path"
-	"strings"
 
 	"claudemdfs/loader"
 	"claudemdfs/views/display"
@@ -99,52 +98,6 @@ func (p *probe) unread(d loader.Decision, n Note, subject string) Note {
 	}
 	return n.because("%s does not load.", subject)
 }
-
-// setting words the decisions that a settings file is behind.
-func (p *probe) setting(d loader.Decision, n Note, subject string) Note {
-	pattern := display.Code(d.Pattern)
-	switch d.Code {
-	case loader.Excluded:
-		return n.because("%s is excluded by %s in the `claudeMdExcludes` of %s.", subject, pattern, p.code(d.Other))
-	case loader.Denied:
-		if d.Layer == "" {
-			return n.because("Reading it is denied by %s in %s, so it adds nothing.", pattern, p.code(d.Other))
-		}
-		return n.because("%s is denied by %s in the `permissions.deny` of %s.", subject, pattern, p.code(d.Other))
-	case loader.RelativeExclude:
-		n.Line = p.settingLine(d.Path, d.Pattern)
-		return n.because("The exclude %s is relative, and matches nothing: excludes see absolute paths.", pattern).
-			mend("Write %s.", display.Code("**/"+strings.TrimPrefix(strings.TrimPrefix(d.Pattern, "./"), "~/")))
-	case loader.UnsupportedExclude:
-		n.Line = p.settingLine(d.Path, d.Pattern)
-		return n.because("claudemdfs does not apply the exclude %s, though Claude Code may: %s.", pattern, prose(d.Detail)).
-			mend("Write it with `*`, `**`, `?`, `[…]` and `{…}` alone.")
-	}
-	if d.Pattern != "" {
-		n.Line = p.settingLine(d.Path, d.Pattern)
-	}
-	return n.because("Claude Code ignores this whole settings file: %s.", prose(d.Detail)).mend("Correct it.")
-}
-
-// SettingLine returns the first line of a settings file that holds a string, or 0.
-func (e *Explainer) SettingLine(file, value string) (int, error) {
-	p := &probe{Explainer: e}
-	line := p.settingLine(file, value)
-	return line, p.err
-}
-
-func (p *probe) settingLine(file, value string) int {
-	if !path.IsAbs(file) { // Settings given inline have no lines.
-		return 0
-	}
-	text := p.text(file)
-	if i := strings.Index(text, `"`+value+`"`); i >= 0 {
-		return lineAt(text, i)
-	}
-	return 0
-}
-
-func lineAt(text string, offset int) int { return strings.Count(text[:offset], "\n") + 1 }
 
 func (p *probe) outsideStart(d loader.Decision, n Note) Note {
 	n = n.because("It lies outside the start folder, where nested files and the start folder's scoped rules do not apply.")

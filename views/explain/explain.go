@@ -11,11 +11,12 @@
 //
 // Where to look:
 //
-//	decisions.go, imports.go, agents.go   why something did not load
-//	files.go, scope.go, mentions.go       what to know of a file that did
-//	lookalikes.go                         names that the loader never asks for
-//	why.go, waiting.go, differences.go    why.md
-//	manifest.go, events.go                JSON
+//	decisions.go, imports.go, agents.go, settings.go   why something did not load
+//	files.go, scope.go, mentions.go                    what to know of a file that did
+//	lookalikes.go                                      names that the loader never asks for
+//	why.go, loaded.go, waiting.go, differences.go      why.md
+//	manifest.go, events.go                             JSON
+//	cache.go                                           what one project's pages share
 package explain
 
 import (

@@ -69,7 +69,8 @@ func encodingNotes(f *loader.File) []Note {
 		n = n.because("It is UTF-16, which Claude Code reads as UTF-8: the text is garbled, and its imports and frontmatter do not work.")
 	case !utf8.ValidString(f.Raw):
 		for line := range strings.Lines(f.Raw) {
-			if n.Line++; !utf8.ValidString(line) {
+			n.Line++
+			if !utf8.ValidString(line) {
 				break
 			}
 		}
@@ -133,7 +134,8 @@ func (p *probe) ignoredNotes(f *loader.File) []Note {
 		return nil
 	}
 	ignored, err := p.project.Ignored(rel)
-	if p.fail(err); !ignored {
+	p.fail(err)
+	if !ignored {
 		return nil
 	}
 	return []Note{Note{}.because("Git ignores it, which does not keep it from loading; `claudeMdExcludes` would.")}

@@ -75,7 +75,8 @@ func (p *probe) missingImport(d loader.Decision, n Note, subject string) Note {
 // probablyMeant returns the file that a missing import is likely after, or "".
 func (p *probe) probablyMeant(d loader.Decision) string {
 	// Many folders have an AGENTS.md, and one further up is no likelier than none.
-	if own := source.Child(homeOf(d.From.Real), properName(d.Mention)); properName(d.Mention) != "" {
+	if proper := properName(d.Mention); proper != "" {
+		own := source.Child(homeOf(d.From.Real), proper)
 		if own == d.From.Real || !p.isFile(own) {
 			return ""
 		}

@@ -35,13 +35,14 @@ func Manifest(p *snapshot.Project, result *loader.Result) (string, error) {
 	if err := result.Err(); err != nil {
 		return "", err
 	}
-	c, err := piecesOf(p)
+	c, err := cacheOf(p)
 	if err != nil {
 		return "", err
 	}
 	decisions := result.Decisions()
 	c.prepare(decisions)
-	files, skipped := make([]string, 0, len(result.Start)+len(result.Added)), make([]string, 0, len(decisions))
+	files := make([]string, 0, len(result.Start)+len(result.Added))
+	skipped := make([]string, 0, len(decisions))
 	for _, f := range result.Files() {
 		files = append(files, c.entries.Must(f, func() string { return c.fileEntry(f) }))
 	}
@@ -74,7 +75,8 @@ func appendArray(text loader.Text, entries []string) loader.Text {
 	}
 	separator := "[" + entryIndent
 	for _, entry := range entries {
-		text, separator = append(text, separator, entry), ","+entryIndent
+		text = append(text, separator, entry)
+		separator = "," + entryIndent
 	}
 	return append(text, "\n  ]")
 }

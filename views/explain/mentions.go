@@ -79,7 +79,8 @@ func (p *probe) namedOnly(f *loader.File) []Note {
 		return nil
 	}
 	var tried, named []string
-	for word := range strings.FieldsFuncSeq(f.Text, func(r rune) bool { return r <= ' ' || strings.ContainsRune("`()[]<>\"'*,:;#@", r) }) {
+	endsWord := func(r rune) bool { return r <= ' ' || strings.ContainsRune("`()[]<>\"'*,:;#@", r) }
+	for word := range strings.FieldsFuncSeq(f.Text, endsWord) {
 		word = strings.TrimRight(word, ".")
 		if !strings.HasSuffix(word, ".md") || path.IsAbs(word) || path.Base(word) == loader.ClaudeName ||
 			strings.Contains(word, loader.DotClaude+"/") || len(word) > maxNameLength {
@@ -89,7 +90,8 @@ func (p *probe) namedOnly(f *loader.File) []Note {
 		if slices.Contains(tried, file) {
 			continue
 		}
-		if tried = append(tried, file); len(tried) > maxNamed {
+		tried = append(tried, file)
+		if len(tried) > maxNamed {
 			break
 		}
 		imported := slices.ContainsFunc(f.Mentions, func(m markdown.Mention) bool { return path.Base(m.Path) == path.Base(word) })

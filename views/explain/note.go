@@ -36,6 +36,7 @@ const (
 	BadEncoding        loader.Code = "bad-encoding"
 	LongFile           loader.Code = "long-file"
 	Cut                loader.Code = "cut"
+	UnmatchedExclude   loader.Code = "unmatched-exclude"
 )
 
 // Message returns the cause, then the remedy.

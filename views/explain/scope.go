@@ -70,14 +70,7 @@ func (p *probe) pathsOutsideRule(f *loader.File) []Note {
 
 func (p *probe) flaw(f *loader.File, flaw frontmatter.Flaw) Note {
 	n := Note{Code: BrokenFrontmatter, Path: f.Real, Line: flaw.Line}
-	detail := prose(flaw.Detail)
-	if setting, rest, ignored := strings.Cut(detail, " is ignored"); ignored {
-		detail = display.Code(setting) + " is ignored" + strings.Replace(rest, "paths", "`paths:`", 1)
-	} else if rest, ok := strings.CutPrefix(detail, "paths "); ok {
-		detail = "`paths:` " + rest
-	} else {
-		detail = strings.ToUpper(detail[:1]) + detail[1:]
-	}
+	detail := flawSentence(flaw)
 	n = n.because("%s. The rule %s.", detail, p.alwaysLoads(f))
 	const example = "as in `paths: [\"src/**\"]`"
 	remedy := "Open the file with `---`, `paths:` with each pattern in quotes, and `---`."
@@ -100,6 +93,18 @@ func (p *probe) flaw(f *loader.File, flaw frontmatter.Flaw) Note {
 		return n.mend("Write %s.", display.Code(strings.TrimSpace(flaw.Fix)))
 	}
 	return n.mend("%s", remedy)
+}
+
+// flawSentence opens a sentence with a flaw's clause, and puts its keys in code spans.
+func flawSentence(flaw frontmatter.Flaw) string {
+	clause := prose(flaw.Detail)
+	if setting, rest, ok := strings.Cut(clause, " is ignored"); ok {
+		return display.Code(setting) + " is ignored" + strings.Replace(rest, "paths", "`paths:`", 1)
+	}
+	if rest, ok := strings.CutPrefix(clause, "paths "); ok {
+		return "`paths:` " + rest
+	}
+	return strings.ToUpper(clause[:1]) + clause[1:]
 }
 
 // deadPatterns finds the patterns that can match nothing, whatever the files.

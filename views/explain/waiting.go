@@ -18,6 +18,9 @@ import (
 // maxWaiting is how many rules that did not load why.md names.
 const maxWaiting = 15
 
+// isWaiting reports whether a decision is about a scoped rule that no read has matched.
+func isWaiting(d loader.Decision) bool { return d.Code == loader.Scoped || d.Code == loader.NotMatched }
+
 type ruleKey struct {
 	file    *loader.File
 	waiting bool // For a read, as against having missed one.
@@ -34,7 +37,7 @@ type rulePiece struct {
 	singly lazy.Value[*glob.Set]
 }
 
-func (c *pieces) rule(d loader.Decision) (*rulePiece, error) {
+func (c *cache) rule(d loader.Decision) (*rulePiece, error) {
 	f := d.File
 	return c.rules.Get(ruleKey{f, d.Code == loader.Scoped}, func() (*rulePiece, error) {
 		file, err := c.file(f)
@@ -59,7 +62,11 @@ func (p *probe) ruleLine(f *loader.File) string {
 	line := p.code(f.Path) + ": " + display.Code(display.Elide(written[0], width-len("  ``")))
 	for i, pattern := range written[1:] {
 		longer := line + ", " + display.Code(pattern)
-		if len(longer)+len("- ")+min(len(written)-i-2, 1)*roomForRest > width {
+		room := width - len("- ")
+		if isLast := i+2 == len(written); !isLast {
+			room -= roomForRest
+		}
+		if len(longer) > room {
 			line += " and " + display.Number(len(written)-i-1) + " more"
 			break
 		}

@@ -2,12 +2,10 @@ package explain
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
 	"claudemdfs/loader"
-	"claudemdfs/loader/source"
 	"claudemdfs/views/display"
 	"claudemdfs/views/snapshot"
 )
@@ -21,20 +19,20 @@ func Failure(err error) string { return "# No prompt\n\n" + display.Fence("text"
 // Why returns why.md: the problems, the files in load order, what was passed
 // over, and where claudemdfs differs from Claude Code.
 func Why(p *snapshot.Project, result *loader.Result) (string, error) {
-	c, err := piecesOf(p)
+	c, err := cacheOf(p)
 	if err != nil {
 		return "", err
 	}
-	page := &page{pieces: c, result: result, targets: result.Targets(), decisions: result.Decisions()}
-	if err := page.gather(); err != nil {
+	why := &page{cache: c, result: result, targets: result.Targets(), decisions: result.Decisions()}
+	if err := why.gather(); err != nil {
 		return "", err
 	}
-	return page.write()
+	return why.write()
 }
 
 // A page is one why.md in the making.
 type page struct {
-	*pieces
+	*cache
 	result    *loader.Result
 	targets   []loader.Target
 	decisions []loader.Decision
@@ -55,12 +53,13 @@ func (p *page) gather() (err error) {
 		return err
 	}
 	for _, d := range p.decisions {
-		if d.Code == loader.Scoped || d.Code == loader.NotMatched {
+		if isWaiting(d) {
 			rule, err := p.rule(d)
 			if err != nil {
 				return err
 			}
-			p.waiting, p.problems = append(p.waiting, rule), append(p.problems, rule.mistakes...)
+			p.waiting = append(p.waiting, rule)
+			p.problems = append(p.problems, rule.mistakes...)
 			continue
 		}
 		switch n, err := p.decision(d); {
@@ -73,75 +72,12 @@ func (p *page) gather() (err error) {
 		}
 	}
 	misnamed, err := p.lookAlikes(p.result)
-	p.problems = append(p.problems, misnamed...)
+	if err != nil {
+		return err
+	}
+	miscoded, err := p.miscodedExcludes(p.result)
+	p.problems = slices.Concat(p.problems, misnamed, miscoded)
 	return err
-}
-
-// loaded returns an item for each file, and takes note of its mistakes.
-func (p *page) loaded(files []*loader.File) ([]string, error) {
-	items := make([]string, len(files))
-	for i, f := range files {
-		piece, err := p.file(f)
-		if err != nil {
-			return nil, err
-		}
-		p.problems = append(p.problems, piece.mistakes...)
-		if items[i] = piece.item; f.Scoped() {
-			items[i] = p.matched(f, piece)
-		}
-	}
-	return items, nil
-}
-
-// head names a file with its layer and size, and says which file imports it.
-func (e *Explainer) head(f *loader.File) string {
-	size := display.Count(len(f.Sent()), "byte")
-	if f.DiffersFromDisk() && !f.Withheld {
-		size += ", " + display.Number(len(f.Raw)) + " on disk"
-	}
-	head := e.code(f.Path) + " (" + f.Layer.Name() + ", " + size + ")"
-	if f.Real != f.Path && path.Base(f.Real) != path.Base(f.Path) && !f.Withheld {
-		head += ", a link to " + e.code(f.Real)
-	}
-	var chain []string
-	for by := f; by.Parent != nil; by = by.Parent {
-		chain = append(chain, e.place(by.Parent.Path, by.Line))
-	}
-	if chain != nil {
-		head += ", imported by " + strings.Join(chain, ", from ")
-	}
-	return head
-}
-
-// reason says why a file that has no scope loads, unless its name or head does.
-func reason(f *loader.File) string {
-	switch {
-	case f.Parent != nil:
-		return ""
-	case f.Origin == loader.FromRule:
-		return ": an unscoped rule"
-	case f.Origin == loader.FromSettings:
-		return ": the `claudeMd` setting"
-	case f.OnDemand:
-		return ": in a folder on the way"
-	}
-	return ""
-}
-
-// matched returns the item of a rule that a read has added.
-func (p *page) matched(f *loader.File, piece *filePiece) string {
-	pattern, _ := p.result.Match(f)
-	written := display.Code(pattern.Written)
-	item := bullet(piece.head + ": " + written + " matches, from " + p.Folder(f.Base))
-	// Without its final "/**", a pattern of one name has no slash to anchor it.
-	if name := pattern.Text; len(p.targets) == 1 && pattern.Written == name+"/**" && FixedFolder(pattern.Written) == name && !strings.Contains(name, "/") {
-		rel, _ := source.Rel(f.Base, p.targets[0].Path)
-		if top, _, _ := strings.Cut(rel, "/"); rel != "" && !strings.EqualFold(top, name) {
-			item += wrap("  - ", fmt.Sprintf("%s matches a %s at any depth; %s would match only the top one.",
-				written, display.Code(name), display.Code("/"+pattern.Written)))
-		}
-	}
-	return item + piece.remarks
 }
 
 func (p *page) write() (string, error) {
@@ -206,7 +142,8 @@ func fold(notes []*notePiece, whoLists string) []string {
 			continue
 		}
 		met[n.item()] = true
-		if counts[n.Code]++; counts[n.Code] <= maxAlike {
+		counts[n.Code]++
+		if counts[n.Code] <= maxAlike {
 			items = append(items, n.item())
 		} else if !slices.Contains(folded, n.Code) {
 			folded = append(folded, n.Code)

@@ -124,3 +124,21 @@ func TestEachDifferenceIsPointedOutOnlyWhereItApplies(t *testing.T) {
 		}
 	}
 }
+
+func TestMiscodedExcludes(t *testing.T) {
+	const composed, decomposed, latin1 = "caf\u00e9", "cafe\u0301", "caf\xe9"
+	for _, test := range []struct{ exclude, folder, want string }{
+		{decomposed, composed, "separate characters (NFD)"},
+		{latin1, composed, "Save the file as UTF-8"},
+		{decomposed, decomposed, ""},
+		{decomposed, "other", ""},
+		{composed, composed, ""},
+	} {
+		m := testenv.New(t, "repo/"+test.folder+"/CLAUDE.md", "Nested\n",
+			"repo/.claude/settings.json", `{"claudeMdExcludes": ["**/`+test.exclude+`/CLAUDE.md"]}`)
+		why := unwrapped(render(m, explain.Why, private, test.folder+"/x"))
+		if !strings.Contains(why, test.want) || strings.Contains(why, "## Problems") != (test.want != "") {
+			t.Errorf("%+q beside %+q: want the problem %q in:\n%s", test.exclude, test.folder, test.want, why)
+		}
+	}
+}

@@ -2,14 +2,38 @@ package check
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"claudemdfs/loader"
 	"claudemdfs/views/display"
 )
 
+// A Finding is one mistake.
+type Finding struct {
+	Code     loader.Code `json:"code"`
+	Severity Severity    `json:"severity"`
+	File     string      `json:"file"` // From the repository's root.
+	Line     int         `json:"line"` // 1 for a whole file.
+	Message  string      `json:"message"`
+}
+
+// A Report is the findings, by file and line.
+type Report struct {
+	Findings []Finding `json:"findings"`
+}
+
+// Failed reports whether there is a finding above a note.
+func (r *Report) Failed() bool {
+	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Severity != levelNote })
+}
+
+// JSON returns the report for programs.
+func (r *Report) JSON() string { return display.JSON(r, "  ") + "\n" }
+
 // Text returns a line for each finding, in the form that compilers use and editors read.
 func (r *Report) Text(terminal display.Terminal) string {
-	styles := map[Severity]display.Style{Error: display.Red, Warning: display.Yellow, Note: display.Cyan}
+	styles := map[Severity]display.Style{levelError: display.Red, levelWarning: display.Yellow, levelNote: display.Cyan}
 	var text strings.Builder
 	for _, f := range r.Findings {
 		fmt.Fprintf(&text, "%s %s %s %s\n", terminal.Paint(display.Bold, fmt.Sprintf("%s:%d:", display.Line(f.File), f.Line)),
@@ -24,13 +48,14 @@ func (r *Report) Summary() string {
 	for _, f := range r.Findings {
 		counts[f.Severity]++
 	}
-	return display.Count(counts[Error], "error") + ", " + display.Count(counts[Warning], "warning") + ", " + display.Count(counts[Note], "note")
+	return display.Count(counts[levelError], "error") + ", " + display.Count(counts[levelWarning], "warning") + ", " +
+		display.Count(counts[levelNote], "note")
 }
 
 // GitHub returns the findings as workflow commands, which GitHub Actions shows
 // beside the lines of a pull request.
 func (r *Report) GitHub() string {
-	commands := map[Severity]string{Error: "error", Warning: "warning", Note: "notice"}
+	commands := map[Severity]string{levelError: "error", levelWarning: "warning", levelNote: "notice"}
 	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 	var text strings.Builder
 	for _, f := range r.Findings {

@@ -12,9 +12,9 @@ import (
 	"claudemdfs/views/snapshot"
 )
 
-// pieces keeps the parts of a project's explanations. A walk of the mount asks
-// for one for every file, and they differ in little but the choice of parts.
-type pieces struct {
+// A cache keeps the pieces of a project's explanations. A walk of the mount asks
+// for one for every file, and they differ in little but the choice of pieces.
+type cache struct {
 	*Explainer
 	files     lazy.Map[*loader.File, *filePiece]
 	decisions lazy.Map[loader.Decision, *notePiece]
@@ -39,15 +39,15 @@ type filePiece struct {
 	mistakes []*notePiece
 }
 
-func piecesOf(p *snapshot.Project) (*pieces, error) {
-	return snapshot.Derived(p, func() (*pieces, error) {
+func cacheOf(p *snapshot.Project) (*cache, error) {
+	return snapshot.Derived(p, func() (*cache, error) {
 		e, err := New(p, p.Dir)
-		return &pieces{Explainer: e}, err
+		return &cache{Explainer: e}, err
 	})
 }
 
 // note lays out a note about the candidate at a path.
-func (c *pieces) note(n Note, candidate string) *notePiece {
+func (c *cache) note(n Note, candidate string) *notePiece {
 	return &notePiece{n,
 		sync.OnceValue(func() string { return bullet(c.place(n.Path, n.Line) + ": " + n.Message()) }),
 		sync.OnceValue(func() string { return c.skippedEntry(n, candidate) }),
@@ -55,14 +55,14 @@ func (c *pieces) note(n Note, candidate string) *notePiece {
 }
 
 // prepare makes the pieces for a project's first explanation, which needs them all.
-func (c *pieces) prepare(decisions []loader.Decision) {
+func (c *cache) prepare(decisions []loader.Decision) {
 	if !c.used.Swap(true) {
 		lazy.Ahead(decisions, func(d loader.Decision) { _, _ = c.decision(d) })
 	}
 }
 
-func (c *pieces) decision(d loader.Decision) (*notePiece, error) {
-	if d.Code == loader.Scoped || d.Code == loader.NotMatched {
+func (c *cache) decision(d loader.Decision) (*notePiece, error) {
+	if isWaiting(d) {
 		rule, err := c.rule(d)
 		if err != nil {
 			return nil, err
@@ -75,7 +75,7 @@ func (c *pieces) decision(d loader.Decision) (*notePiece, error) {
 	})
 }
 
-func (c *pieces) file(f *loader.File) (*filePiece, error) {
+func (c *cache) file(f *loader.File) (*filePiece, error) {
 	return c.files.Get(f, func() (*filePiece, error) {
 		notes, err := c.File(f)
 		piece := &filePiece{head: c.head(f)}
@@ -93,7 +93,7 @@ func (c *pieces) file(f *loader.File) (*filePiece, error) {
 
 // lookAlikes returns the wrongly named files in the user's folder, and in those
 // on the way from the repository's root to the start folder and the targets.
-func (c *pieces) lookAlikes(result *loader.Result) ([]*notePiece, error) {
+func (c *cache) lookAlikes(result *loader.Result) ([]*notePiece, error) {
 	var dirs []string
 	for _, target := range append(result.Targets(), loader.Target{Path: c.project.Dir, Folder: true}) {
 		dir := target.Path

@@ -12,17 +12,13 @@ const width = 80
 // prose makes a clause from another package safe in a sentence. Such a clause
 // may quote a character or two of a user's file.
 func prose(clause string) string {
-	var safe strings.Builder
-	for i, word := range strings.Split(display.Line(clause), " ") {
-		if i > 0 {
-			safe.WriteByte(' ')
-		}
+	words := strings.Split(display.Line(clause), " ")
+	for i, word := range words {
 		if strings.ContainsAny(word, "`*<[\\&~") {
-			word = display.Code(word)
+			words[i] = display.Code(word)
 		}
-		safe.WriteString(word)
 	}
-	return safe.String()
+	return strings.Join(words, " ")
 }
 
 // bullet returns text as a list item.
@@ -34,25 +30,13 @@ func wrap(prefix, text string) string {
 	if len(prefix)+len(text) <= width {
 		return prefix + text + "\n"
 	}
-	var lines strings.Builder
-	lines.WriteString(prefix)
-	for column := len(prefix); text != ""; {
-		word := text[:nextBreak(text)]
-		text = strings.TrimPrefix(text[len(word):], " ")
-		length := display.Width(word)
-		switch {
-		case column == len(prefix):
-		case column+1+length > width:
-			lines.WriteString("\n" + strings.Repeat(" ", len(prefix)))
-			column = len(prefix)
-		default:
-			lines.WriteByte(' ')
-			column++
-		}
-		lines.WriteString(word)
-		column += length
+	var words []string
+	for text != "" {
+		end := nextBreak(text)
+		words = append(words, text[:end])
+		text = strings.TrimPrefix(text[end:], " ")
 	}
-	return lines.String() + "\n"
+	return display.Wrap(prefix, words, width)
 }
 
 // nextBreak returns the offset of the first space at which a line may end: one
@@ -61,7 +45,8 @@ func nextBreak(text string) int {
 	open := 0 // The length of the run of backticks that opened a span.
 	for i := 0; i+1 < len(text); i++ {
 		if run := len(text[i:]) - len(strings.TrimLeft(text[i:], "`")); run > 0 {
-			switch i += run - 1; open {
+			i += run - 1
+			switch open {
 			case 0:
 				open = run
 			case run:

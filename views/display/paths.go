@@ -1,12 +1,10 @@
-package audit
+package display
 
 import (
 	"cmp"
 	"path"
 	"slices"
 	"strings"
-
-	"claudemdfs/views/display"
 )
 
 const (
@@ -30,7 +28,7 @@ func Where(paths, all []string, quote func(string) string) []string {
 		phrases = append(phrases, quote(cmp.Or(p.name, "./"))+p.count())
 	}
 	if rest > 0 {
-		phrases = append(phrases, "and "+display.Count(rest, "more file"))
+		phrases = append(phrases, "and "+Count(rest, "more file"))
 	}
 	extension := path.Ext(paths[0])
 	partial := slices.ContainsFunc(places, func(p place) bool { return len(p.paths) < len(p.among) })
@@ -73,8 +71,8 @@ func newPlace(paths, all []string) place {
 		return place{name: paths[0], paths: paths}
 	}
 	first, last := paths[0], paths[len(paths)-1]
-	dir := first
-	for dir = folderOf(dir); !strings.HasPrefix(last, dir); {
+	dir := folderOf(first)
+	for !strings.HasPrefix(last, dir) {
 		dir = folderOf(strings.TrimSuffix(dir, "/"))
 	}
 	return place{dir, paths, below(all, dir)}
@@ -138,15 +136,27 @@ func (p place) count() string {
 	case 0:
 		return ""
 	case len(p.paths):
-		return " (all " + display.Number(len(p.paths)) + ")"
+		return " (all " + Number(len(p.paths)) + ")"
 	}
-	return " (" + display.Number(len(p.paths)) + " of " + display.Number(len(p.among)) + ")"
+	return " (" + Number(len(p.paths)) + " of " + Number(len(p.among)) + ")"
 }
 
-// Unread returns the sentence that says which submodules were left out, or "".
-func Unread(submodules []string, quote func(string) string) string {
+// UnreadSubmodules returns the sentence that says which submodules were left out, or "".
+func UnreadSubmodules(submodules []string, quote func(string) string) string {
 	if len(submodules) == 0 {
 		return ""
 	}
-	return "Submodules are not read: " + display.Few(submodules, maxPlaces, quote) + "."
+	return "Submodules are not read: " + Few(submodules, maxPlaces, quote) + "."
+}
+
+// Few joins up to limit names, each passed through quote, and counts the rest.
+func Few(names []string, limit int, quote func(string) string) string {
+	var shown []string
+	for _, name := range names[:min(len(names), limit)] {
+		shown = append(shown, quote(name))
+	}
+	if len(names) > limit {
+		shown = append(shown, "and "+Number(len(names)-limit)+" more")
+	}
+	return strings.Join(shown, ", ")
 }
