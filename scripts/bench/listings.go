@@ -72,13 +72,14 @@ func (l listing) warm(ctx context.Context, t *trial) ([]figure, error) {
 
 // layOut makes a folder with a listing's names and kinds, and no content.
 func layOut(dir, names string) error {
-	err := os.Mkdir(dir, 0o755)
+	if err := os.Mkdir(dir, 0o755); err != nil {
+		return err
+	}
 	for line := range strings.Lines(names) {
-		if err != nil {
-			break
-		}
 		kind, name, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
-		switch name = filepath.Join(dir, name); kind {
+		name = filepath.Join(dir, name)
+		var err error
+		switch kind {
 		case "d":
 			err = os.Mkdir(name, 0o755)
 		case "l":
@@ -86,8 +87,11 @@ func layOut(dir, names string) error {
 		default:
 			err = os.WriteFile(name, nil, 0o644)
 		}
+		if err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 func sortLines(text []byte) []byte {

@@ -29,7 +29,8 @@ func (r *reader) read(name string) ([]byte, error) {
 		return nil, &os.PathError{Op: "open", Path: name, Err: err}
 	}
 	defer syscall.Close(fd)
-	for r.buffer = r.buffer[:0]; ; {
+	r.buffer = r.buffer[:0]
+	for {
 		r.buffer = slices.Grow(r.buffer, 64<<10)
 		n, err := syscall.Read(fd, r.buffer[len(r.buffer):cap(r.buffer)])
 		if n <= 0 {
@@ -54,7 +55,8 @@ func warmReads(name string, want []byte) sampler {
 			samples[i] = time.Since(start)
 			if err != nil {
 				return 0, err
-			} else if err := check(got); err != nil {
+			}
+			if err := check(got); err != nil {
 				return 0, fmt.Errorf("%s: %w", name, err)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -67,7 +68,7 @@ func (t *trial) mount(ctx context.Context, r *repo) (*mounted, error) {
 	// Its first line says that it is ready, and names the folder.
 	ready, err := s.readThrough(func(string) bool { return true })
 	m := &mounted{s, dir, time.Since(start)}
-	if err == nil && mentions("serving "+dir)(ready) != nil {
+	if err == nil && !strings.Contains(string(ready), "serving "+dir) {
 		err = errors.New("mount: " + string(ready))
 	}
 	return m, err

@@ -3,6 +3,7 @@
 //
 // It draws on few names, so that edits collide: a file becomes a folder, a folder
 // a link, and an import comes and goes. A seed gives the same history everywhere.
+// For one state that Claude Code can be run on, see package randomrepo.
 package randomhistory
 
 import (
@@ -38,8 +39,8 @@ type History struct {
 	rand *rand.Rand
 }
 
-// newHistory makes a history of that many commits. The user has files of their own too:
-// in the home folder, and ignored ones in the working tree.
+// newHistory makes a history of that many commits. The user has files of their
+// own too: in the home folder, and ignored ones in the working tree.
 func newHistory(m *testenv.Machine, seed uint64, commits int) *History {
 	h := &History{m: m, rand: rand.New(rand.NewPCG(seed, 0))}
 	m.Write("repo/.gitignore", "CLAUDE.local.md\nnotes/\n", "repo/"+start+"/main.go", "code\n",

@@ -68,7 +68,7 @@ func (g *generator) written(path string) bool {
 	return slices.ContainsFunc(g.files, func(f txtar.File) bool { return within(path, f.Name) })
 }
 
-// shell adds a command to setup.sh, with the paths quoted.
+// shell adds a command to setup.sh, with each {} replaced by a path in quotes.
 func (g *generator) shell(format string, paths ...string) {
 	for _, path := range paths {
 		format = strings.Replace(format, "{}", "'"+path+"'", 1)
@@ -99,7 +99,8 @@ func within(folder, path string) bool {
 	return strings.HasPrefix(path+"/", folder+"/")
 }
 
-// relative spells path as seen from folder.
+// relative spells path as seen from folder. Unlike filepath.Rel, it always ends
+// in the path's own name.
 func relative(folder, path string) string {
 	from, to := strings.Split(folder, "/"), strings.Split(path, "/")
 	for len(from) > 0 && len(to) > 1 && from[0] == to[0] {

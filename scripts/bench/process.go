@@ -65,7 +65,8 @@ func (c *command) time(ctx context.Context) (time.Duration, error) {
 
 	c.state = cmd.ProcessState
 	if c.statuses != nil && c.state != nil && c.state.Exited() {
-		if err = nil; !slices.Contains(c.statuses, c.state.ExitCode()) {
+		err = nil
+		if !slices.Contains(c.statuses, c.state.ExitCode()) {
 			err = fmt.Errorf("%v, want one of %v", c.state, c.statuses)
 		}
 	}
