@@ -24,7 +24,7 @@ costliest to read, with the instructions responsible. Bytes are exact; tokens
 are an estimate. Without --private it counts the project layer alone.`,
 		Example: `  claudemdfs cost
   claudemdfs cost --at main --format json | jq .start.bytes`,
-		Args: withUsage(cobra.NoArgs),
+		Args: takes("", 0),
 		RunE: func(cmd *cobra.Command, _ []string) error { return runCost(cmd, session, options) },
 	}
 	options.addAt(cmd)

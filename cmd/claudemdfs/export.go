@@ -31,7 +31,7 @@ input. The view is the portable one, unless --private is given.
 DIR must be new, empty or an earlier export, and may be inside the repository.`,
 		Example: `  claudemdfs export out
   claudemdfs export --watch out .`,
-		Args: withUsage(cobra.MinimumNArgs(1)),
+		Args: takes("DIR", unlimited),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return runExport(cmd, session, options, args[0], args[1:])
 		},

@@ -67,19 +67,6 @@ Exit status: 0; 1 for differences or findings; 2 for trouble.`,
 		newExportCommand(session),
 		newWatchCommand(session),
 	)
+	addBuiltins(root)
 	return root
-}
-
-func usageError(cmd *cobra.Command, err error) error {
-	return fmt.Errorf("%w\nusage: %s (see --help)", err, cmd.UseLine())
-}
-
-// withUsage makes a wrong number of arguments show the command's usage.
-func withUsage(check cobra.PositionalArgs) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if err := check(cmd, args); err != nil {
-			return usageError(cmd, err)
-		}
-		return nil
-	}
 }

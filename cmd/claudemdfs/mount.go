@@ -29,7 +29,7 @@ inside the repository.
 		Example: `  claudemdfs mount --daemon mnt
   cat mnt/for/src/api/x.ts/prompt.md
   diff mnt/at/main/prompt.md mnt/prompt.md`,
-		Args: withUsage(cobra.ExactArgs(1)),
+		Args: takes("MOUNTPOINT", 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if background && !isDaemon() {
 				return startDaemon(cmd)

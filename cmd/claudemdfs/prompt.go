@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -28,6 +29,7 @@ adds, with no repeats. A FILE need not exist. A folder, or a name that ends in
 		Example: `  claudemdfs prompt
   claudemdfs prompt --added src/api/x.ts
   git diff --name-only --relative main | claudemdfs prompt --portable -`,
+		Args: takes("", unlimited),
 		RunE: func(cmd *cobra.Command, args []string) error { return runPrompt(cmd, session, options, args) },
 	}
 	options.addAt(cmd)
@@ -38,11 +40,14 @@ adds, with no repeats. A FILE need not exist. A folder, or a name that ends in
 	for _, layer := range loader.Layers {
 		layers = append(layers, layer.Name())
 	}
-	choiceVar(cmd, cmd.Flags(), &options.layer, "layer", "only this layer", layers...)
+	choiceVar(cmd, cmd.Flags(), &options.layer, "layer", "just one", layers...)
 	return cmd
 }
 
 func runPrompt(cmd *cobra.Command, session *sessionFlags, options promptOptions, args []string) error {
+	if options.added && len(args) == 0 {
+		return usageError(cmd, errors.New("--added needs a FILE"))
+	}
 	targets, err := options.targets(cmd, args)
 	if err != nil {
 		return err

@@ -16,6 +16,8 @@ import (
 	"claudemdfs/views/snapshot"
 )
 
+const sourcesFlag = "setting-sources"
+
 // sessionFlags say how Claude Code is started. Every command takes them.
 type sessionFlags struct {
 	dir, managedDir, teamMemory string
@@ -28,13 +30,13 @@ type sessionFlags struct {
 func (s *sessionFlags) register(root *cobra.Command) {
 	flags := root.PersistentFlags()
 	flags.StringVarP(&s.dir, "directory", "C", "", "start Claude Code in `DIR`")
-	flags.StringVar(&s.sources, "setting-sources", "user,project,local", "read only these, as a `LIST`")
+	flags.StringVar(&s.sources, sourcesFlag, "user,project,local", "the `LIST` to read")
 	flags.StringVar(&s.settings, "settings", "", "more settings, as a `FILE` or JSON")
 	flags.StringArrayVar(&s.addDirs, "add-dir", nil, "one more working folder, `DIR`")
 	flags.StringVar(&s.managedDir, "managed-dir", defaultManagedDir(), "the policy `DIR`")
 	flags.BoolVar(&s.allowExternal, "allow-external", false, "act as if external imports were approved")
 	flags.StringVar(&s.teamMemory, "team-memory", "", "load `FILE` as team memory")
-	choiceVar(root, flags, &s.ruleOrder, "rule-order", "the order of a folder's rules", "name", "disk")
+	choiceVar(root, flags, &s.ruleOrder, "rule-order", "order the rules by", "name", "disk")
 	for _, name := range []string{"directory", "add-dir", "managed-dir"} {
 		_ = root.MarkPersistentFlagDirname(name) // It fails only for an unknown flag.
 	}
@@ -64,6 +66,9 @@ func (s *sessionFlags) options() (snapshot.Options, error) {
 		config.Env[name] = value
 	}
 	home, err := os.UserHomeDir()
+	if err != nil {
+		return snapshot.Options{}, fmt.Errorf("%w: set it to your home folder, or to an empty one for no user files", err)
+	}
 	abs := func(path string) string {
 		path, absErr := filepath.Abs(path)
 		err = errors.Join(err, absErr)

@@ -13,7 +13,7 @@ func newUnmountCommand() *cobra.Command {
 		Short:   "Unmount, and end the daemon",
 		Long:    `Remove a mount, even one that is busy or whose daemon was killed.`,
 		Example: `  claudemdfs unmount mnt`,
-		Args:    withUsage(cobra.ExactArgs(1)),
+		Args:    takes("MOUNTPOINT", 1),
 		RunE:    func(_ *cobra.Command, args []string) error { return fs.Unmount(args[0]) },
 	}
 }

@@ -33,6 +33,7 @@ for each file that loads at the start or on reading a FILE. An empty line ends
 the set. Whenever what is loaded changes, the whole set comes again.`,
 		Example: `  claudemdfs watch src/api/x.ts
   claudemdfs watch --exec 'jq -r .file_path >> loaded.log'`,
+		Args: takes("", unlimited),
 		RunE: func(cmd *cobra.Command, args []string) error { return runWatch(cmd, session, options, args) },
 	}
 	options.addPortable(cmd)
@@ -53,6 +54,9 @@ func runWatch(cmd *cobra.Command, session *sessionFlags, options watchOptions, a
 	storeOptions, err := session.options()
 	if err != nil {
 		return err
+	}
+	if options.exec == "" {
+		cmd.SetContext(whileRead(cmd.Context()))
 	}
 	var result *loader.Result
 	var current, published *eventSet

@@ -26,7 +26,7 @@ func newWhyCommand(session *sessionFlags) *cobra.Command {
 each candidate that it passes over, with the cause and the remedy.`,
 		Example: `  claudemdfs why src/api/x.ts
   claudemdfs why --json | jq -r '.files[].file_path'`,
-		Args: withUsage(cobra.MaximumNArgs(1)),
+		Args: takes("", 1),
 		RunE: func(cmd *cobra.Command, args []string) error { return runWhy(cmd, session, options, args) },
 	}
 	options.addAt(cmd)
