@@ -14,6 +14,7 @@ package views
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -138,10 +139,16 @@ func (f Folder) List(snap *snapshot.Snapshot) ([]source.Entry, error) {
 // fs.ErrNotExist, which a failed read of the disk can be.
 var ErrNotFound = errors.New("no such view")
 
-// CheckPlace refuses a folder from which Claude Code would load the views as rules.
+// CheckPlace refuses a path that cannot be the folder of a mount or an export.
 func CheckPlace(dir string) error {
-	if strings.Contains(source.FromNative(dir)+"/", "/"+loader.DotClaude+"/rules/") {
+	switch slashed := source.FromNative(dir) + "/"; {
+	case strings.Contains(slashed, "/"+loader.DotClaude+"/rules/"):
 		return fmt.Errorf("%s is in a rules folder, where Claude Code would load every view as a rule; name another", dir)
+	case strings.HasSuffix(slashed, "/"+loader.DotClaude+"/"):
+		return fmt.Errorf("%s is where Claude Code keeps rules and settings, which the views would hide; name another", dir)
+	}
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return fmt.Errorf("%s is a file; name a new or empty folder", dir)
 	}
 	return nil
 }

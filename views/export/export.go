@@ -7,9 +7,10 @@
 package export
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"os"
+	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
@@ -36,24 +37,35 @@ type Report struct {
 	Skipped []string
 }
 
-// Prepare makes the folder if need be, checks that it may be written to, and
-// returns its real path. No snapshot that feeds the export may enter that path.
-func Prepare(dir string) (string, error) {
-	dir, err := filepath.Abs(dir)
+// Prepare checks that a folder may be exported to, and returns its real path. No
+// snapshot that feeds the export may enter that path. The first update that has
+// something to write makes the folder.
+func Prepare(given string) (string, error) {
+	abs, err := filepath.Abs(given)
 	if err != nil {
 		return "", err
 	}
-	if err := views.CheckPlace(dir); err != nil {
+	dir, err := realPath(abs)
+	if err = cmp.Or(err, views.CheckPlace(abs), views.CheckPlace(dir)); err != nil {
 		return "", err
 	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return "", err
+	if _, err = readOwned(dir); errors.Is(err, fs.ErrNotExist) {
+		return dir, nil
 	}
-	if dir, err = filepath.EvalSymlinks(dir); err != nil {
-		return "", err
+	return dir, err
+}
+
+// realPath resolves the links in as much of a path as exists.
+func realPath(abs string) (string, error) {
+	resolved, err := filepath.EvalSymlinks(abs)
+	if parent := filepath.Dir(abs); errors.Is(err, fs.ErrNotExist) && parent != abs {
+		resolved, err = realPath(parent)
+		resolved = filepath.Join(resolved, filepath.Base(abs))
 	}
-	_, err = readOwned(dir)
-	return dir, errors.Join(err, views.CheckPlace(dir))
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", abs, err)
+	}
+	return resolved, nil
 }
 
 // Update brings the folder up to date. If a view cannot be built it stops, and
@@ -66,7 +78,7 @@ func (e *Exporter) Update(snap *snapshot.Snapshot, spec snapshot.Spec, progress 
 	if err != nil {
 		return Report{}, err
 	}
-	files, skipped, err := plan(snap, project, e.Paths)
+	files, skipped, err := plan(snap, project, e.Paths, progress)
 	report := Report{Files: len(files), Skipped: skipped}
 	if err != nil || project == e.project && slices.Equal(files, e.files) {
 		return report, err

@@ -25,7 +25,8 @@ const (
 // keeps a link planted there from leading a write or a removal elsewhere.
 type folder struct {
 	root     *os.Root
-	mode     fs.FileMode
+	mode     fs.FileMode     // What a file is made with.
+	masked   fs.FileMode     // What it then has, after the umask.
 	present  map[string]bool // Our files that are there from before.
 	wanted   map[string]bool
 	made     map[string]bool              // Folders known to exist.
@@ -63,7 +64,7 @@ func readOwned(dir string) (map[string]bool, error) {
 // openFolder opens dir to hold files. Those of a view that is not portable are
 // for their owner alone, as in the mount.
 func openFolder(dir string, files []file, portable bool) (*folder, error) {
-	if err := os.MkdirAll(dir, 0o777); err != nil { // It may have been removed under a watch.
+	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
 	present, err := readOwned(dir)
@@ -104,8 +105,13 @@ func (f *folder) removeOutdated() (removed int, err error) {
 	for _, name := range slices.Sorted(maps.Keys(f.wanted)) {
 		list.WriteString(strconv.Quote(name) + "\n")
 	}
-	f.present[listName] = true
-	_, err = f.put(listName, list.String())
+	if _, err := f.put(listName, list.String()); err != nil {
+		return removed, err
+	}
+	info, err := f.root.Lstat(listName) // Just made, since it never counts as present.
+	if err == nil {
+		f.masked = info.Mode()
+	}
 	return removed, err
 }
 
@@ -140,10 +146,11 @@ func (f *folder) put(name, content string) (written bool, err error) {
 	return true, f.root.Rename(scratchName, name)
 }
 
-// holds reports whether a file has the content that twin, if there is one, has.
+// holds reports whether a file has the content that twin, if there is one, has,
+// and the mode of a new file: the last export may have had other readers.
 func (f *folder) holds(name, content, twin string) bool {
 	info, err := f.root.Lstat(name)
-	if err != nil || info.Size() != int64(len(content)) {
+	if err != nil || info.Mode() != f.masked || info.Size() != int64(len(content)) {
 		return false
 	}
 	if other, err := f.root.Lstat(twin); err == nil && os.SameFile(info, other) {

@@ -17,13 +17,14 @@ type file struct {
 
 // planner lists the files of an export.
 type planner struct {
-	snap    *snapshot.Snapshot
-	files   []file
-	visited map[string]bool
+	snap     *snapshot.Snapshot
+	files    []file
+	visited  map[string]bool
+	progress func(done, total int)
 }
 
-func plan(snap *snapshot.Snapshot, project *snapshot.Project, paths []string) (files []file, skipped []string, err error) {
-	p := planner{snap: snap, files: []file{{ignore.FileName, views.Folder{}}}, visited: make(map[string]bool)}
+func plan(snap *snapshot.Snapshot, project *snapshot.Project, paths []string, progress func(done, total int)) (files []file, skipped []string, err error) {
+	p := planner{snap: snap, files: []file{{ignore.FileName, views.Folder{}}}, visited: make(map[string]bool), progress: progress}
 	if err := p.add("", views.Top(project.Spec)); err != nil {
 		return nil, nil, err
 	}
@@ -51,6 +52,7 @@ func (p *planner) add(dir string, folder views.Folder) error {
 		return nil
 	}
 	p.visited[dir] = true
+	p.progress(0, len(p.files))
 	entries, err := folder.List(p.snap)
 	for _, e := range entries {
 		switch name := source.Child(dir, e.Name); {
