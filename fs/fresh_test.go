@@ -193,8 +193,21 @@ func TestAMissingRepositoryFailsLoudlyUntilItIsBack(t *testing.T) {
 	if why := m.Read("mnt/why.md"); !strings.Contains(why, "does not exist") {
 		t.Errorf("why.md = %s", why)
 	}
+	if why := m.Read("mnt/portable/why.md"); !strings.Contains(why, "…/repo does not exist") {
+		t.Errorf("portable/why.md = %s", why)
+	}
 	m.Sh("mv away repo")
 	if got := m.Read("mnt/prompt.md"); got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAFilePastALimitFailsAloneInLayers(t *testing.T) {
+	m := mounted(t, "repo/CLAUDE.md", "root", "repo/a/CLAUDE.md", strings.Repeat(">", 1000)+" @x.md")
+	if _, err := os.ReadFile(m.Path("mnt/layers/project/a/CLAUDE.md")); !errors.Is(err, syscall.EIO) {
+		t.Errorf("read = %v, want EIO", err)
+	}
+	if got := m.Read("mnt/layers/project/CLAUDE.md"); got != "root" {
+		t.Errorf("another file has %q", got)
 	}
 }

@@ -46,7 +46,7 @@ type inodes struct {
 	mu    sync.Mutex
 	byID  map[uint64]*inode
 	names map[dentry]struct{} // Those of files, since the last eviction,
-	bytes int                 // and what their inodes hold.
+	bytes int                 // and what has been made for them, forgotten or not.
 	// folders counts the inodes of folders made since they were last evicted,
 	// less those forgotten.
 	folders int
@@ -121,8 +121,6 @@ func (t *inodes) forget(id, lookups uint64) {
 		delete(t.byID, id)
 		if n.Kind == source.Dir {
 			t.folders = max(t.folders-1, 0)
-		} else {
-			t.bytes = max(t.bytes-n.size, 0)
 		}
 	}
 }

@@ -29,7 +29,7 @@ var projectInstructions = map[string]agentsMode{"claude": agentsNever, "both": a
 func (l *Loader) agentsMode() agentsMode {
 	var enabled *bool
 	var mode, other string
-	for _, f := range l.files {
+	for _, f := range l.settings {
 		enabled = cmp.Or(f.AgentsEnabled, enabled)
 		if f.layer == User || f.layer == Managed {
 			mode, other = cmp.Or(f.InstructionFiles, mode), cmp.Or(f.ProjectInstructions, other)

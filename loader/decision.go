@@ -62,7 +62,8 @@ const (
 	Withheld Code = "withheld"
 	// NotARule is in a rules folder, but its name does not end in ".md" or is not UTF-8.
 	NotARule Code = "not-a-rule"
-	// OverLimit is past one of our own limits, named in Detail. No prompt can be built.
+	// OverLimit is past one of our own limits. Detail is that limit, "; " and a
+	// remedy. No prompt can be built.
 	OverLimit Code = "over-limit"
 )
 

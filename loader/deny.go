@@ -35,12 +35,12 @@ type deniedLink struct{ spelled, resolved string }
 
 func (l *Loader) compileDenials() error {
 	var managedRulesOnly *bool
-	for _, f := range l.files {
+	for _, f := range l.settings {
 		if f.layer == Managed {
 			managedRulesOnly = cmp.Or(f.ManagedRulesOnly, managedRulesOnly)
 		}
 	}
-	for _, f := range l.files {
+	for _, f := range l.settings {
 		if f.layer != Managed && managedRulesOnly != nil && *managedRulesOnly {
 			continue
 		}

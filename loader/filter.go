@@ -25,7 +25,7 @@ func (e Exclude) Match(path string) bool {
 func (l *Loader) Excludes() []Exclude { return l.excludes }
 
 func (l *Loader) compileExcludes() error {
-	for _, f := range l.files {
+	for _, f := range l.settings {
 		if len(f.ClaudeMdExcludes) > maxExcludes {
 			return fmt.Errorf("%s: claudeMdExcludes has over %d patterns; use wildcards", l.Name(f.path), maxExcludes)
 		}

@@ -26,7 +26,7 @@ const (
 // findMemoryDir returns the folder that holds MEMORY.md.
 func (l *Loader) findMemoryDir() string {
 	var chosen *string
-	for _, f := range l.files {
+	for _, f := range l.settings {
 		chosen = cmp.Or(f.AutoMemoryDirectory, chosen)
 	}
 	if chosen != nil && isMemoryDir(*chosen) {
@@ -84,7 +84,7 @@ func (l *Loader) autoMemoryOff() string {
 		return name + " is set"
 	}
 	var enabled *bool
-	for _, f := range l.files {
+	for _, f := range l.settings {
 		enabled = cmp.Or(f.AutoMemoryEnabled, enabled)
 	}
 	if enabled != nil && !*enabled {

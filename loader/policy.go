@@ -15,7 +15,7 @@ type policy struct {
 	realHome  string // With links resolved.
 	configDir string
 	statePath string         // .claude.json
-	files     []settingsFile // From weakest to strongest.
+	settings  []settingsFile // From weakest to strongest.
 	notes     []Decision     // About the settings themselves.
 
 	approved  bool     // External imports may load.
@@ -58,7 +58,7 @@ func (l *Loader) readPolicy() error {
 // folder, the settings there replace the user's, but .claude.json stays put.
 func (l *Loader) applyVariables() error {
 	apply := func() {
-		for _, f := range l.files {
+		for _, f := range l.settings {
 			l.setVariables(f.layer, f.Env)
 		}
 	}
@@ -86,7 +86,7 @@ func (l *Loader) findWorkingFolders(trusted bool) error {
 		l.addDirs = append(l.addDirs, l.expand(l.Dir(), dir))
 	}
 	spelled := append([]string{l.Dir()}, l.addDirs...)
-	for _, f := range l.files {
+	for _, f := range l.settings {
 		if f.layer != Project || trusted {
 			for _, dir := range f.AdditionalDirectories {
 				spelled = append(spelled, l.expand(l.Dir(), dir))

@@ -20,7 +20,7 @@ func (l *Loader) For(targets ...Target) (*Result, error) {
 		return nil, err
 	}
 	for _, target := range targets {
-		r, err := l.read(target)
+		r, err := l.locate(target)
 		if err != nil {
 			return nil, err
 		}
@@ -49,20 +49,21 @@ func (f *Folder) File(name string) *Result {
 
 // read is one target, located.
 type read struct {
-	path   string
-	folder *Folder // Nil if the read adds nothing.
-	name   string  // Within folder; "" for the folder itself.
-	notes  []Decision
+	path     string
+	folder   *Folder // Nil if the read adds nothing.
+	name     string  // Within folder; "" for the folder itself.
+	isFolder bool
+	notes    []Decision
 }
 
-// read locates a target. The walk and the patterns take it as spelled, unless it
+// locate finds a target's folder. The walk and the patterns take it as spelled, unless it
 // is spelled outside the start folder and leads into it.
-func (l *Loader) read(target Target) (read, error) {
+func (l *Loader) locate(target Target) (read, error) {
 	at, err := l.src.Resolve(target.Path)
 	if err != nil {
 		return read{}, err
 	}
-	r := read{path: target.Path}
+	r := read{path: target.Path, isFolder: target.Folder || at.Kind == source.Dir}
 	for _, p := range []string{target.Path, at.Path} {
 		if !source.Within(l.Dir(), p) && r.notes == nil {
 			r.notes = []Decision{{Code: OutsideStart, Path: target.Path, Other: p}}
@@ -78,7 +79,7 @@ func (l *Loader) read(target Target) (read, error) {
 		r.notes = append(r.notes, Decision{Code: InSubmodule, Path: r.path})
 	}
 	dir := r.path
-	if !target.Folder && at.Kind != source.Dir {
+	if !r.isFolder {
 		dir, r.name = source.Split(r.path)
 	}
 	r.folder, err = l.Folder(dir)

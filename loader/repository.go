@@ -42,6 +42,9 @@ func FindRepository(src *source.Resolver, dir string) (Repository, error) {
 		if err != nil {
 			return Repository{}, err
 		}
+		if dotGit.Kind == source.Unreadable && !dotGit.Link {
+			return Repository{}, fmt.Errorf("the start folder %s cannot be entered: permission denied", source.Native(dir))
+		}
 		if dotGit.Kind == source.Dir || dotGit.Kind == source.File {
 			repo.Root, repo.Main, repo.GitDir, repo.CommonDir = folder, folder, dotGit.Path, dotGit.Path
 			if dotGit.Kind == source.File {

@@ -38,7 +38,7 @@ func (r *Result) Err() error {
 func (r *Result) Targets() []Target {
 	targets := make([]Target, len(r.reads))
 	for i, read := range r.reads {
-		targets[i] = Target{Path: read.path, Folder: read.folder != nil && read.name == ""}
+		targets[i] = Target{Path: read.path, Folder: read.isFolder}
 	}
 	return targets
 }
@@ -63,57 +63,13 @@ func (r *Result) Match(f *File) (frontmatter.Pattern, bool) {
 }
 
 // Decisions returns why each other candidate did not load, in the order met.
-// Several walks meet the same file, so it keeps what still holds at the end.
 func (r *Result) Decisions() []Decision {
 	// Most of the start's decisions are rules, which a read decides again.
 	onRead := make([]Decision, 0, len(r.start.decisions))
 	for _, read := range r.reads {
 		onRead = read.appendDecisions(onRead)
 	}
-	type subject struct {
-		path, from, pattern string
-		line                int
-	}
-	about := func(d Decision) subject {
-		if d.From == nil || d.File != nil {
-			return subject{path: d.Path, pattern: d.Pattern}
-		}
-		return subject{d.Path, d.From.Path, d.Pattern, d.Line}
-	}
-	// A read has the last word on a rule that waited for one.
-	final := make(map[string]bool, len(onRead))
-	for _, d := range onRead {
-		final[d.Path] = true
-	}
-	loaded := make(map[string]*File)
-	for _, f := range r.Files() {
-		loaded[f.Path] = f
-		if loaded[f.Real] == nil {
-			loaded[f.Real] = f
-		}
-	}
-
-	met := make(map[subject]bool, len(onRead))
-	keep := func(kept, decisions []Decision) []Decision {
-		for _, d := range decisions {
-			f := loaded[d.Path]
-			switch {
-			case d.Code == Cycle || d.Layer == "" || d.Pattern != "" && d.Other == "":
-				// It is about a mention, the target or a setting, whatever has loaded.
-			case f != nil && f.Path == d.Path, d.Code == Scoped && final[d.Path]:
-				continue
-			case f != nil:
-				d.Code, d.Other = Duplicate, f.Path
-			case d.Code == Duplicate && d.From == nil && d.Other == d.Path:
-				continue
-			}
-			if !met[about(d)] {
-				met[about(d)] = true
-				kept = append(kept, d)
-			}
-		}
-		return kept
-	}
-	atStart := keep(nil, r.start.decisions)
-	return slices.Insert(keep(onRead[:0], onRead), 0, atStart...)
+	s := newSieve(r.Files(), onRead)
+	atStart := s.sift(nil, r.start.decisions)
+	return slices.Insert(s.sift(onRead[:0], onRead), 0, atStart...)
 }

@@ -35,7 +35,7 @@ type settingsFile struct {
 
 // readAllSettings reads the files in order of strength, in place of any read before.
 func (l *Loader) readAllSettings() error {
-	l.files, l.notes = nil, nil
+	l.settings, l.notes = nil, nil
 	for _, read := range []func() error{l.readUserSettings, l.readProjectSettings, l.readFlagSettings, l.readManagedSettings} {
 		if err := read(); err != nil {
 			return err
@@ -135,7 +135,7 @@ func (l *Loader) readSettingsFile(f settingsFile) error {
 	case !malformed && !tooLarge:
 		return l.ignoreUnreadable(f.path, f.layer, err)
 	case f.layer == Managed:
-		return l.refusal(f.path, err)
+		return l.wontStart(f.path, err)
 	case malformed:
 		l.ignore(f.path, f.layer, Decision{Line: syntax.Line, Detail: syntax.Reason})
 	default:
@@ -163,7 +163,7 @@ func (l *Loader) ignore(path string, layer Layer, d Decision) {
 // unless it is managed.
 func (l *Loader) apply(f settingsFile) {
 	if len(f.WrongType) == 0 || f.layer == Managed {
-		l.files = append(l.files, f)
+		l.settings = append(l.settings, f)
 		return
 	}
 	key := f.WrongType[0]
@@ -177,7 +177,7 @@ func (l *Loader) readState() (settings.State, error) {
 	}
 	state, err := settings.ParseState(data, l.projectKey())
 	if err != nil {
-		return state, l.refusal(l.statePath, err)
+		return state, l.wontStart(l.statePath, err)
 	}
 	return state, nil
 }
@@ -191,6 +191,6 @@ func (l *Loader) projectKey() string {
 // the project's key in it.
 func (l *Loader) Approval() (file, key string) { return l.statePath, l.projectKey() }
 
-func (l *Loader) refusal(path string, cause error) error {
+func (l *Loader) wontStart(path string, cause error) error {
 	return fmt.Errorf("%s: %w; Claude Code will not start until it is fixed or removed", l.Name(path), cause)
 }

@@ -68,7 +68,7 @@ func (w *walk) visitStart() {
 // frontmatter and comments stay, and its imports are not followed.
 func (w *walk) addManagedKey() {
 	var text *string
-	for _, f := range w.policy.files {
+	for _, f := range w.settings {
 		if f.layer == Managed {
 			text = cmp.Or(f.ClaudeMd, text)
 		}

@@ -52,10 +52,13 @@ func (d *Document) Globs() []string {
 // would load.
 func (w *walk) overLimit() error {
 	if i := slices.IndexFunc(w.decisions, func(d Decision) bool { return d.Code == OverLimit }); i >= 0 {
-		return fmt.Errorf("%s: %s; split it or exclude it", w.Name(w.decisions[i].Path), w.decisions[i].Detail)
+		return w.Refusal(w.decisions[i])
 	}
 	return nil
 }
+
+// Refusal returns the error for an [OverLimit] decision.
+func (l *Loader) Refusal(d Decision) error { return fmt.Errorf("%s: %s", l.Name(d.Path), d.Detail) }
 
 // dropLoaded drops the files that the start printed. A link to one has another
 // printed path, and so loads again.

@@ -84,7 +84,7 @@ func (w *walk) resolve(c candidate) (source.Resolved, bool) {
 	if w.paths++; w.paths > maxWalkPaths || w.bytes > maxWalkBytes {
 		w.paths = maxWalkPaths + 1
 		w.pass(c, Decision{Code: OverLimit, Detail: fmt.Sprintf(
-			"over %d paths or %d MiB of instructions in one place", maxWalkPaths, maxWalkBytes>>20)})
+			"over %d paths or %d MiB of instructions in one place; remove some or exclude them", maxWalkPaths, maxWalkBytes>>20)})
 		return source.Resolved{}, false
 	}
 	if c.listed != "" {

@@ -42,8 +42,8 @@ func (s Selection) Of(result *loader.Result) (loader.Text, error) {
 func Generate(snap *snapshot.Snapshot, spec snapshot.Spec, name string, targets ...string) (loader.Text, error) {
 	p, result, err := Load(snap, spec, targets...)
 	switch {
-	case name == WhyFile && err != nil:
-		return loader.Text{explain.Failure(err)}, nil
+	case name == WhyFile && err != nil && snap.Fresh(): // Or else it is worth another try.
+		return loader.Text{explain.Failure(err, spec.Portable)}, nil
 	case err != nil:
 		return nil, err
 	case name == WhyFile:

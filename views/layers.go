@@ -34,22 +34,24 @@ func (f Folder) lookupLayers(snap *snapshot.Snapshot, name string) (Node, error)
 
 func (f Folder) inLayers(p *snapshot.Project, maxAge time.Duration) (Node, error) {
 	layers, err := p.Layers(maxAge)
-	switch {
-	case err != nil:
+	if err != nil {
 		return Node{}, err
-	case layers.File(f.path) != nil:
-		return file(loader.Text{layers.File(f.path).Body()}, nil)
-	case layers.List(f.path) != nil:
+	}
+	if found, ok := layers.File(f.path); ok {
+		return file(loader.Text{found.Body}, found.Err)
+	}
+	if layers.List(f.path) != nil {
 		return f.node(false), nil
 	}
 	return Node{}, ErrNotFound
 }
 
-// ageOnMiss lets a nested file be read by name as soon as it is written: what
-// the repository has, but the last search did not find, is worth a new search.
+// ageOnMiss lets a nested file be read by name as soon as it is written: a
+// folder or a Markdown file that the last search did not find is worth a new one.
 func (f Folder) ageOnMiss(p *snapshot.Project) time.Duration {
 	if rel, ok := snapshot.Unmirror(f.path); ok && !strings.Contains("/"+f.path, "/.") {
-		if at, err := p.Source.Resolve(source.Child(p.Root, rel)); err == nil && at.Exists() {
+		at, _ := p.Source.Resolve(source.Child(p.Root, rel)) // The search meets any error again.
+		if at.Kind == source.Dir || at.Kind == source.File && strings.HasSuffix(rel, ".md") {
 			return 0
 		}
 	}

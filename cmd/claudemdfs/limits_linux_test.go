@@ -18,6 +18,14 @@ func requireLauncher(t *testing.T, launcher ...string) []string {
 	return launcher
 }
 
+// withoutRoot returns a launcher under which the modes of files count.
+func withoutRoot(t *testing.T) []string {
+	if os.Geteuid() != 0 {
+		return nil
+	}
+	return requireLauncher(t, "setpriv", "--bounding-set=-dac_override,-dac_read_search")
+}
+
 // TestFreshWithNoInotify lowers the limits in a user namespace of its own, where
 // the mount is made with no fusermount3 too.
 func TestFreshWithNoInotify(t *testing.T) {
@@ -40,11 +48,7 @@ func TestFreshWithNoInotify(t *testing.T) {
 
 func TestAnUnreadableFileIsPassedOver(t *testing.T) {
 	m := testenv.New(t, "repo/CLAUDE.md", "secret", "repo/CLAUDE.local.md", "local", "repo/.claude/rules/shut/r.md", "secret")
-	var launcher []string
-	if os.Geteuid() == 0 {
-		launcher = requireLauncher(t, "setpriv", "--bounding-set=-dac_override,-dac_read_search")
-	}
-	serve(m, launcher...)
+	serve(m, withoutRoot(t)...)
 	m.Read("mnt/prompt.md")
 	m.Sh("chmod 0 CLAUDE.md .claude/rules/shut")
 	if prompt := m.Read("mnt/prompt.md"); strings.Contains(prompt, "secret") || !strings.HasSuffix(prompt, "local\n") {
@@ -56,6 +60,15 @@ func TestAnUnreadableFileIsPassedOver(t *testing.T) {
 	m.Sh("chmod 700 CLAUDE.md .claude/rules/shut")
 	if prompt := m.Read("mnt/prompt.md"); strings.Count(prompt, "secret") != 2 {
 		t.Errorf("prompt.md = %s", prompt)
+	}
+}
+
+func TestAStartFolderThatCannotBeEnteredIsAnError(t *testing.T) {
+	m := testenv.New(t, "repo/shut/CLAUDE.md", "x")
+	m.Sh("chmod 0 shut")
+	defer m.Sh("chmod 700 shut")
+	if output, err := command(m, withoutRoot(t), "-C", "shut", "prompt").CombinedOutput(); err == nil || !strings.Contains(string(output), "permission denied") {
+		t.Errorf("%v: %s", err, output)
 	}
 }
 

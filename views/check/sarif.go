@@ -2,6 +2,7 @@ package check
 
 import (
 	"net/url"
+	"strings"
 
 	"claudemdfs/loader"
 	"claudemdfs/views/display"
@@ -66,7 +67,12 @@ func (r *Report) SARIF(version string) string {
 		var at sarifLocation
 		at.Physical.Artifact.URI = (&url.URL{Path: f.File}).String()
 		at.Physical.Region.StartLine = f.Line
-		run.Results[i] = sarifResult{f.Code, kindIndex(f.Code), sarifLevel{f.Severity}, sarifMessage{f.Message}, []sarifLocation{at}}
+		run.Results[i] = sarifResult{f.Code, kindIndex(f.Code), sarifLevel{f.Severity}, messageOf(f.Message), []sarifLocation{at}}
 	}
 	return display.JSON(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}}, "  ") + "\n"
+}
+
+// messageOf doubles braces, which SARIF would take for placeholders.
+func messageOf(text string) sarifMessage {
+	return sarifMessage{strings.NewReplacer("{", "{{", "}", "}}").Replace(text)}
 }

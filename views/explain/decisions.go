@@ -2,6 +2,7 @@ package explain
 
 import (
 	"path"
+	"strings"
 
 	"claudemdfs/loader"
 	"claudemdfs/views/display"
@@ -73,8 +74,9 @@ func (p *probe) unread(d loader.Decision, n Note, subject string) Note {
 		}
 		return n.because("%s %s over 4 MiB, so Claude Code skips all of it.", subject, size).mend("Split it or shorten it.")
 	case loader.OverLimit:
-		return n.because("%s is past a limit of claudemdfs, so no prompt can be built: %s.", subject, prose(d.Detail)).
-			mend("Split it or exclude it.")
+		limit, remedy, _ := strings.Cut(d.Detail, "; ")
+		return n.because("%s is past a limit of claudemdfs, so no prompt can be built: %s.", subject, prose(limit)).
+			mend("To mend it, %s.", remedy)
 	case loader.BrokenLink:
 		return n.because("%s is a link to %s, which is missing or a loop, so nothing loads.", subject, p.code(d.Other)).
 			mend("Point the link at a file that exists, or remove it.")

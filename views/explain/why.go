@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,8 +14,15 @@ import (
 // maxAlike is how many notes of one code why.md shows before it only counts them.
 const maxAlike = 8
 
-// Failure is why.md where the loader gives no result.
-func Failure(err error) string { return "# No prompt\n\n" + display.Fence("text", err.Error()) }
+// Failure is why.md where the loader gives no result. An error of the disk or of
+// git can name folders of this machine, which a portable one leaves out.
+func Failure(err error, portable bool) string {
+	cause := err.Error()
+	if portable {
+		cause = regexp.MustCompile(`(^|[ '"])(?:/|[A-Z]:[/\\])[^:'"]*[/\\]`).ReplaceAllString(cause, "$1…/")
+	}
+	return "# No prompt\n\n" + display.Fence("text", cause)
+}
 
 // Why returns why.md: the problems, the files in load order, what was passed
 // over, and where claudemdfs differs from Claude Code.
@@ -96,7 +104,7 @@ func (p *page) writeSummary() {
 	prompt, err := p.result.Prompt()
 	switch {
 	case err != nil:
-		p.text.WriteString(Failure(err))
+		p.text.WriteString(Failure(err, false)) // The loader has named the file for this view.
 		return
 	case len(p.targets) == 0:
 		p.text.WriteString("# At the start\n\n")

@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -16,13 +17,24 @@ const shownDotClaude = "dot-claude"
 // Layers is every file that can load, at the start or on some read, under a
 // name that mirrors its path: project/dot-claude/rules/go.md.
 type Layers struct {
-	files   map[string]*loader.File
+	files   map[string]LayerFile
 	folders map[string][]source.Entry
 	scanned []string // The folders of the working tree that were looked in.
 }
 
-// File returns the file of that name, or nil.
-func (l *Layers) File(name string) *loader.File { return l.files[name] }
+// LayerFile is a file's processed text or, past one of our limits, why it has none.
+type LayerFile struct {
+	Body string
+	Err  error
+
+	path string
+}
+
+// File returns the file of that name, if there is one.
+func (l *Layers) File(name string) (LayerFile, bool) {
+	f, found := l.files[name]
+	return f, found
+}
 
 // List returns what a folder holds, or nil.
 func (l *Layers) List(name string) []source.Entry { return l.folders[name] }
@@ -58,33 +70,40 @@ func (p *Project) Layers(maxAge time.Duration) (*Layers, error) {
 	if err != nil {
 		return nil, err
 	}
-	layers := &Layers{make(map[string]*loader.File), make(map[string][]source.Entry), scanned}
+	layers := &Layers{make(map[string]LayerFile), make(map[string][]source.Entry), scanned}
+	add := func(layer loader.Layer, f LayerFile) {
+		name, mirrorErr := p.mirror(l, layer, f.path)
+		err = cmp.Or(err, mirrorErr)
+		layers.add(name, f)
+	}
 	for _, f := range all.Files {
-		name, err := p.mirror(l.Root(f.Layer), f)
-		if err != nil {
-			return nil, err
+		add(f.Layer, LayerFile{Body: f.Body(), path: f.Path})
+	}
+	for _, d := range all.Decisions {
+		if d.Code == loader.OverLimit {
+			add(d.Layer, LayerFile{Err: l.Refusal(d), path: d.Path})
 		}
-		if first := layers.files[name]; first == nil || first.Path != f.Path {
-			layers.add(name, f)
-		}
+	}
+	if err != nil {
+		return nil, err
 	}
 	p.layers.Store(layers)
 	return layers, nil
 }
 
 // mirror names a file from its layer's root, which may itself be a link.
-func (p *Project) mirror(root string, f *loader.File) (string, error) {
-	at, err := p.Source.Resolve(root)
-	rel, inside := source.Rel(root, f.Path)
+func (p *Project) mirror(l *loader.Loader, layer loader.Layer, path string) (string, error) {
+	at, err := p.Source.Resolve(l.Root(layer))
+	rel, inside := source.Rel(l.Root(layer), path)
 	if !inside {
-		rel, inside = source.Rel(at.Path, f.Path)
+		rel, inside = source.Rel(at.Path, path)
 	}
-	if f.Origin == loader.FromSettings {
+	if path == loader.ManagedKeyPath {
 		rel = "_managed-settings.md"
 	} else if !inside {
-		rel = "_outside" + f.Path
+		rel = "_outside" + path
 	}
-	return f.Layer.Name() + "/" + replaceSegments(rel, loader.DotClaude, shownDotClaude), err
+	return layer.Name() + "/" + replaceSegments(rel, loader.DotClaude, shownDotClaude), err
 }
 
 // Unmirror returns the path from the repository's root that a name in the
@@ -104,10 +123,12 @@ func replaceSegments(path, old, with string) string {
 	return strings.Join(segments, "/")
 }
 
-func (l *Layers) add(name string, f *loader.File) {
-	// Only a real "dot-claude" or "_outside" in the repository can take a name.
-	for l.files[name] != nil || l.folders[name] != nil {
-		name += "~"
+func (l *Layers) add(name string, f LayerFile) {
+	// Only a real "dot-claude" or "_outside" in the repository can take another's name.
+	for ; l.files[name].path != "" || l.folders[name] != nil; name += "~" {
+		if l.files[name].path == f.path {
+			return
+		}
 	}
 	l.files[name] = f
 	for kind := source.File; ; kind = source.Dir {

@@ -53,7 +53,7 @@ func (s *Snapshot) Project(spec Spec) (*Project, error) {
 			if p.tree, err = s.store.trees.get(w.git, spec.Commit); err != nil {
 				return nil, err
 			}
-			s.weight.Add(int64(len(p.tree)) + 1000)
+			s.weight.Add(int64(min(len(p.tree)+1000, maxWeight/8))) // No one commit outweighs a snapshot.
 			p.Source = source.NewResolver(&git.Overlay{Repo: w.git, Tree: p.tree, Disk: s.disk, Root: w.Root, Dir: w.Dir, Stays: w.stays})
 			p.config.Dir = w.Dir
 		}

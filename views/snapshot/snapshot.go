@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -33,17 +34,15 @@ func newSnapshot(store *Store) *Snapshot {
 	if store.options.Watch {
 		s.watcher = watcher.New()
 	}
-	if store.options.Outputs != nil {
-		s.outputs = store.options.Outputs()
-	}
+	s.outputs = store.options.Outputs()
 	s.memo = source.NewMemo(source.Disk{Outputs: s.outputs}, s.watcher)
 	s.disk = source.NewResolver(s.memo)
 	s.verified.Store(new(time.Now()))
 	return s
 }
 
-// fresh reports whether the snapshot shows every change completed before the call.
-func (s *Snapshot) fresh() bool {
+// Fresh reports whether the snapshot shows every change completed before the call.
+func (s *Snapshot) Fresh() bool {
 	// Each use counts too, since asking about a missing path fills the loader and not the memo.
 	if s.watcher.Changed() || s.memo.Size()+int(s.weight.Add(1)) > maxWeight {
 		return false
@@ -52,7 +51,7 @@ func (s *Snapshot) fresh() bool {
 	if !s.watcher.Blind() && (s.store.options.NoBackstop || now.Sub(*s.verified.Load()) < backstop) {
 		return true
 	}
-	if !s.memo.Verify() {
+	if !s.memo.Verify() || !slices.Equal(s.outputs, s.store.options.Outputs()) { // Mounting sends no event.
 		return false
 	}
 	s.verified.Store(&now)

@@ -53,6 +53,9 @@ type Store struct {
 // NewStore returns a Store that has read nothing yet.
 func NewStore(options Options) *Store {
 	options.Config.Cache = new(loader.Cache)
+	if options.Outputs == nil {
+		options.Outputs = func() []string { return nil }
+	}
 	return &Store{options: options}
 }
 
@@ -60,13 +63,13 @@ func NewStore(options Options) *Store {
 // while the disk is changing under it, it is called again.
 func (s *Store) Use(use func(*Snapshot) error) error {
 	snap, isNew := s.acquire(nil)
-	if !isNew && !snap.fresh() {
+	if !isNew && !snap.Fresh() {
 		snap, _ = s.acquire(snap)
 	}
 	defer func() { snap.users.Done() }()
 	for attempt := 1; ; attempt++ {
 		err := use(snap)
-		if err == nil || attempt == maxAttempts || snap.fresh() {
+		if err == nil || attempt == maxAttempts || snap.Fresh() {
 			return err
 		}
 		snap, _ = s.acquire(snap)
@@ -76,19 +79,32 @@ func (s *Store) Use(use func(*Snapshot) error) error {
 // acquire gives up a stale snapshot, if any, and returns the current one. One
 // that replaced stale has read nothing from before stale was acquired.
 func (s *Store) acquire(stale *Snapshot) (snap *Snapshot, isNew bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	if stale != nil {
 		stale.users.Done()
-		if s.current == stale {
-			s.retire()
-		}
 	}
-	if isNew = s.current == nil; isNew {
-		s.current = newSnapshot(s)
+	if snap = s.swap(stale, nil); snap != nil {
+		return snap, false
 	}
-	s.current.users.Add(1)
-	return s.current, isNew
+	spare := newSnapshot(s) // With no lock held, so another use may get there first.
+	if snap = s.swap(nil, spare); snap != spare {
+		s.retired.Go(spare.close)
+	}
+	return snap, true
+}
+
+// swap makes next the current snapshot if old is, and returns the current one,
+// if any, with one more user.
+func (s *Store) swap(old, next *Snapshot) *Snapshot {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.current == old {
+		s.retire()
+		s.current = next
+	}
+	if s.current != nil {
+		s.current.users.Add(1)
+	}
+	return s.current
 }
 
 // retire closes the current snapshot once its last user is done. Closing an
