@@ -26,23 +26,40 @@ func withoutRoot(t *testing.T) []string {
 	return requireLauncher(t, "setpriv", "--bounding-set=-dac_override,-dac_read_search")
 }
 
-// TestFreshWithNoInotify lowers the limits in a user namespace of its own, where
-// the mount is made with no fusermount3 too.
+// serveApart mounts with no fusermount3, in user and mount namespaces of its own,
+// after a shell command there. It returns the daemon, and a reader of its views.
+func serveApart(t *testing.T, m *testenv.Machine, setup string) (pid int, read func(view string) string) {
+	const hideHelpers = `for p in /bin/fusermount3 /bin/fusermount; do [ ! -e $p ] || mount --bind /dev/null $p; done`
+	pid = serve(m, requireLauncher(t, "unshare", "--map-root-user", "--mount", "sh", "-ec", setup+";"+hideHelpers+`; exec "$@"`, "sh")...)
+	return pid, func(view string) string {
+		return m.Sh(fmt.Sprintf("nsenter --preserve-credentials --user --mount --target %d cat '%s'", pid, m.Path("mnt/"+view)))
+	}
+}
+
 func TestFreshWithNoInotify(t *testing.T) {
 	for _, limit := range []string{"0 > max_inotify_instances", "0 > max_inotify_watches", "3 > max_inotify_watches"} {
 		t.Run(limit, func(t *testing.T) {
 			m := testenv.New(t)
-			pid := serve(m, requireLauncher(t, "unshare", "--map-root-user", "--mount", "sh", "-ec",
-				"(cd /proc/sys/user; echo "+limit+`); for p in /bin/fusermount3 /bin/fusermount; do [ ! -e $p ] || mount --bind /dev/null $p; done; exec "$@"`, "sh")...)
+			_, read := serveApart(t, m, "(cd /proc/sys/user; echo "+limit+")")
 			for i := range 50 {
 				text := fmt.Sprint("version ", i%10)
 				m.Write("repo/a/CLAUDE.md", text)
-				got, err := exec.Command("nsenter", "--preserve-credentials", "--user", "--mount", "--target", fmt.Sprint(pid), "cat", m.Path("mnt/for/a/x/prompt.md")).CombinedOutput()
-				if err != nil || !strings.HasSuffix(string(got), text+"\n") {
-					t.Fatalf("read %d: %v: %s", i, err, got)
+				if got := read("for/a/x/prompt.md"); !strings.HasSuffix(got, text+"\n") {
+					t.Fatalf("read %d is stale: %s", i, got)
 				}
 			}
 		})
+	}
+}
+
+func TestGitDoesNotInheritTheDevice(t *testing.T) {
+	m := testenv.New(t, "repo/CLAUDE.md", "root")
+	m.Sh("git init -q; git add -A; git commit -qm first")
+	pid, read := serveApart(t, m, "true")
+	read("at/HEAD/prompt.md")
+	open := m.Sh(fmt.Sprintf("for child in $(cat /proc/%d/task/*/children); do ls -l /proc/$child/fd; done", pid))
+	if !strings.Contains(open, "pipe") || strings.Contains(open, "/dev/fuse") {
+		t.Errorf("git holds:\n%s", open)
 	}
 }
 
