@@ -31,7 +31,7 @@ func isWhole(prompt string) bool {
 	return err == nil && text == version(n, lines)
 }
 
-// keepWriting saves 5 to 100 KB 200 times a second, in place and by rename, until
+// keepWriting saves 5 to 100 KB up to 250 times a second, in place and by rename, until
 // the test ends.
 func keepWriting(m *testenv.Machine) {
 	ctx, stop := context.WithCancel(m.Context())
@@ -39,7 +39,7 @@ func keepWriting(m *testenv.Machine) {
 	m.Cleanup(func() { stop(); writer.Wait() })
 	writer.Go(func() {
 		random, began, n := rand.New(rand.NewPCG(1, 2)), time.Now(), 0
-		for tick := time.Tick(5 * time.Millisecond); ctx.Err() == nil; <-tick {
+		for tick := time.Tick(4 * time.Millisecond); ctx.Err() == nil; <-tick {
 			n++
 			path := m.Path([]string{"repo/CLAUDE.md", "repo/next"}[n%2])
 			err := os.WriteFile(path, []byte(version(n, 250+random.IntN(4750))), 0o644)

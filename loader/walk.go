@@ -18,7 +18,7 @@ const (
 	MaxImportDepth = 4
 
 	// Our own limits on one walk, far above real use.
-	maxWalkPaths = 50_000
+	maxWalkPaths = 20_000 // Each pattern counts as one too.
 	maxWalkBytes = 64 << 20
 )
 
@@ -35,6 +35,7 @@ type walk struct {
 	err       error
 
 	paths, bytes int // Spent so far.
+	exhausted    bool
 }
 
 func (l *Loader) newWalk(onDemand bool, earlier ...*step) *walk {
@@ -78,13 +79,13 @@ func (w *walk) passIfPresent(c candidate, d Decision) {
 
 // resolve returns where c leads, and false once the walk has ended.
 func (w *walk) resolve(c candidate) (source.Resolved, bool) {
-	if w.err != nil || w.paths > maxWalkPaths {
+	if w.err != nil || w.exhausted {
 		return source.Resolved{}, false
 	}
 	if w.paths++; w.paths > maxWalkPaths || w.bytes > maxWalkBytes {
-		w.paths = maxWalkPaths + 1
+		w.exhausted = true
 		w.pass(c, Decision{Code: OverLimit, Detail: fmt.Sprintf(
-			"over %d paths or %d MiB of instructions in one place; remove some or exclude them", maxWalkPaths, maxWalkBytes>>20)})
+			"over %d paths and patterns or %d MiB of instructions in one place; remove some or exclude them", maxWalkPaths, maxWalkBytes>>20)})
 		return source.Resolved{}, false
 	}
 	if c.listed != "" {
@@ -138,7 +139,7 @@ func (w *walk) read(c candidate, f *File) bool {
 		w.passUnread(c, err)
 		return false
 	}
-	w.bytes += len(doc.Raw)
+	w.paths, w.bytes = w.paths+len(doc.Patterns), w.bytes+len(doc.Raw)
 	f.Document, f.body = doc, doc.Text
 	nul := slices.IndexFunc(doc.Mentions, func(m markdown.Mention) bool { return m.Fault == markdown.NUL })
 	switch {
