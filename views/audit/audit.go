@@ -8,30 +8,45 @@ package audit
 
 import "claudemdfs/loader"
 
-// Group is the paths that have one prompt.
+// Group is the paths that have one prompt, or one error in place of it.
 type Group struct {
 	Paths []string
-	// Result is that of the first path. It may have an error in place of a prompt.
-	Result *loader.Result
+	Bytes int // Of the whole prompt.
+	Err   error
+
+	key   Key
+	keyer *Keyer
 }
+
+// Added returns the files that reading one of the paths adds.
+func (g Group) Added() []*loader.File { return g.keyer.expand(g.key) }
 
 // Groups divides the files at and below the start folder, in the order of each
 // group's first path.
 func (l *Listing) Groups() ([]Group, error) {
-	results, err := l.Load(l.Paths)
+	reader, err := l.Reader()
 	if err != nil {
 		return nil, err
 	}
+	type outcome struct {
+		key     Key
+		refusal error
+	}
 	var groups []Group
-	index := make(map[*loader.Result]int)
-	for i, result := range results {
-		g, met := index[result]
-		if !met {
-			g = len(groups)
-			index[result] = g
-			groups = append(groups, Group{Result: result})
+	keyer, index := new(Numbering).Keyer(), make(map[outcome]int)
+	for _, path := range l.Paths {
+		result, err := reader.Read(path)
+		if err != nil {
+			return nil, err
 		}
-		groups[g].Paths = append(groups[g].Paths, l.Paths[i])
+		o := outcome{keyer.Key(result.Added), result.Err()}
+		i, met := index[o]
+		if !met {
+			g := Group{key: o.key, keyer: keyer}
+			g.Bytes, g.Err = Size(result)
+			i, index[o], groups = len(groups), len(groups), append(groups, g)
+		}
+		groups[i].Paths = append(groups[i].Paths, path)
 	}
 	return groups, nil
 }

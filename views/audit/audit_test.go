@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"claudemdfs/loader"
 	"claudemdfs/scripts/randomhistory"
 	"claudemdfs/scripts/testenv"
 	"claudemdfs/views"
@@ -23,8 +24,14 @@ func TestAGroupIsExactlyThePathsOfOnePrompt(t *testing.T) {
 				groups, err := groupsOf(p)
 				met := make(map[string]bool)
 				for _, g := range groups {
-					prompt, err := g.Result.Prompt()
+					_, first, err := views.Load(snap, spec, g.Paths[0])
 					m.Check(err)
+					prompt, err := first.Prompt()
+					m.Check(err)
+					sameBlock := func(a, b *loader.File) bool { return a.Block() == b.Block() }
+					if g.Bytes != prompt.Len() || !slices.EqualFunc(g.Added(), first.Added, sameBlock) {
+						t.Errorf("%+v: group %q has another size or other files than its first path", spec, g.Paths)
+					}
 					if met[prompt.String()] || !slices.IsSorted(g.Paths) {
 						t.Errorf("%+v: group %q repeats a prompt or is out of order", spec, g.Paths)
 					}
@@ -53,7 +60,7 @@ func TestListFollowsUnstagedChanges(t *testing.T) {
 		m.Check(err)
 		var got []string
 		for _, g := range groups {
-			got = append(got, fmt.Sprint(len(g.Result.Added), g.Paths))
+			got = append(got, fmt.Sprint(len(g.Added()), g.Paths))
 		}
 		// A link out of the repository adds nothing, whatever its name matches.
 		want := []string{"0 [.claude/rules/all.md file/x folder sparse/x src/CLAUDE.md to-link]", "1 [linked]", "1 [src/x]"}

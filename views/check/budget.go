@@ -37,15 +37,14 @@ func (c *checker) checkBudget(budget int) error {
 	}
 	excesses := make(map[string]*excess)
 	for _, g := range groups {
-		size, _ := audit.Size(g.Result)
-		if size <= budget {
+		if g.Bytes <= budget {
 			continue
 		}
-		f := largest(g.Result.Added)
+		f := largest(g.Added())
 		e := cmp.Or(excesses[f.Real], &excess{file: f})
 		e.paths += len(g.Paths)
-		if size > e.bytes {
-			e.worst, e.bytes = g.Paths[0], size
+		if g.Bytes > e.bytes {
+			e.worst, e.bytes = g.Paths[0], g.Bytes
 		}
 		excesses[f.Real] = e
 	}

@@ -28,8 +28,8 @@ type Report struct {
 
 // prompt is the start prompt, or that of a group of paths.
 type prompt struct {
-	bytes int            // Of all of it.
-	files []*loader.File // For a group, those that the read adds.
+	bytes int                   // Of all of it.
+	files func() []*loader.File // For a group, those that the read adds.
 	paths []string
 }
 
@@ -52,17 +52,16 @@ func Measure(p *snapshot.Project) (*Report, error) {
 		return nil, err
 	}
 	r := &Report{portable: p.Portable, loader: l, paths: listing.Paths, submodules: listing.Submodules}
-	r.start.files = start.Start
+	r.start.files = func() []*loader.File { return start.Start }
 	if r.start.bytes, err = audit.Size(start); err != nil {
 		return nil, err
 	}
 	r.groups = make([]prompt, len(groups))
 	for i, g := range groups {
-		bytes, err := audit.Size(g.Result)
-		if err != nil {
-			return nil, err
+		if g.Err != nil {
+			return nil, g.Err
 		}
-		r.groups[i] = prompt{bytes, g.Result.Added, g.Paths}
+		r.groups[i] = prompt{g.Bytes, g.Added, g.Paths}
 	}
 	slices.SortFunc(r.groups, func(a, b prompt) int { return cmp.Or(b.bytes-a.bytes, strings.Compare(a.paths[0], b.paths[0])) })
 	return r, nil

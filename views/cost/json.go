@@ -57,7 +57,7 @@ func (r *Report) WriteJSON(w io.Writer) error {
 	added, separator := []string{}, ""
 	for _, g := range r.groups {
 		added = added[:0]
-		for _, f := range g.files {
+		for _, f := range g.files() {
 			added = append(added, r.loader.Name(f.Path))
 		}
 		fmt.Fprintf(out, "%s\n    %s", separator, display.JSON(groupItem{sizeOf(g.bytes), added, g.paths}, ""))
@@ -72,7 +72,7 @@ func (r *Report) fileItems(prompts ...prompt) []fileItem {
 	items := []fileItem{}
 	visited, listed := make(map[*loader.File]bool), make(map[fileItem]bool)
 	for _, p := range prompts {
-		for _, f := range p.files {
+		for _, f := range p.files() {
 			if visited[f] {
 				continue
 			}

@@ -18,7 +18,7 @@ const (
 
 // Text returns the report as a table with bars, all on one scale.
 func (r *Report) Text(t display.Terminal) string {
-	adding := slices.DeleteFunc(slices.Clone(r.groups), func(g prompt) bool { return len(g.files) == 0 })
+	adding := slices.DeleteFunc(slices.Clone(r.groups), func(g prompt) bool { return g.bytes == r.start.bytes })
 	shown := adding[:min(len(adding), maxGroups)]
 	largest := r.start.bytes
 	if len(shown) > 0 {
@@ -37,15 +37,15 @@ func (r *Report) Text(t display.Terminal) string {
 
 	c.header()
 	c.total("At the start", 0, r.start.bytes)
-	c.files(r.start.files, maxStartFiles)
-	if rest := r.start.bytes - shareOf(r.start.files); rest > 0 {
+	c.files(r.start.files(), maxStartFiles)
+	if rest := r.start.bytes - shareOf(r.start.files()); rest > 0 {
 		c.part("(Claude Code's preamble)", rest)
 	}
 	for _, g := range shown {
 		c.gap()
 		c.total("On reading "+display.Count(len(g.paths), "file"), r.start.bytes, g.bytes)
 		c.out.WriteString(t.List(display.Where(g.paths, r.paths, display.Line)))
-		c.files(g.files, maxGroupFiles)
+		c.files(g.files(), maxGroupFiles)
 	}
 
 	c.gap()

@@ -25,6 +25,8 @@ type Comparison struct {
 	old, new *side
 	paths    []string // Of either side, from the start folder.
 	blocks   blocks
+	changed  []string // The paths whose reads add something else,
+	groups   []*group // and the same by how.
 }
 
 type side struct {
@@ -32,7 +34,9 @@ type side struct {
 	loader  *loader.Loader
 	listing *audit.Listing
 	start   *loader.Result
-	results []*loader.Result // One for each of the comparison's paths.
+	reader  *audit.Reader
+	keyer   *audit.Keyer
+	batch   []outcome // For the paths that are being compared.
 }
 
 // Compare evaluates two forms of the repository. before must be a commit.
@@ -42,10 +46,7 @@ func Compare(snap *snapshot.Snapshot, before, after snapshot.Spec) (*Comparison,
 		return nil, err
 	}
 	c.paths = union(c.old.listing.Paths, c.new.listing.Paths)
-	if err := c.onBothSides(func(s *side) error { return s.load(c.paths) }); err != nil {
-		return nil, err
-	}
-	return c, nil
+	return c, c.compareReads()
 }
 
 func (c *Comparison) onBothSides(do func(*side) error) error {
@@ -72,20 +73,10 @@ func (s *side) open(snap *snapshot.Snapshot) error {
 	if s.start, err = s.loader.Start(); err != nil {
 		return err
 	}
-	s.listing, err = audit.List(p)
+	if s.listing, err = audit.List(p); err == nil {
+		s.reader, err = s.listing.Reader()
+	}
 	return cmp.Or(err, s.start.Err())
-}
-
-func (s *side) load(paths []string) (err error) {
-	if s.results, err = s.listing.Load(paths); err != nil {
-		return err
-	}
-	for _, result := range s.results {
-		if err := result.Err(); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // union merges two sorted lists.
@@ -112,13 +103,7 @@ func (c *Comparison) Paths() []string {
 	if c.StartDiffers() {
 		return c.paths
 	}
-	var paths []string
-	for i, path := range c.paths {
-		if !c.same(c.old.results[i].Added, c.new.results[i].Added) {
-			paths = append(paths, path)
-		}
-	}
-	return paths
+	return c.changed
 }
 
 // Submodules returns the submodules of either side, none of which is read.

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"slices"
 
 	"claudemdfs/loader"
@@ -28,13 +29,15 @@ func (c *Comparison) moves() ([]move, error) {
 	}
 	var moves []move
 	for _, r := range renames {
-		from, wasHere := c.index(r.From)
-		to, isHere := c.index(r.To)
+		from, wasHere := c.compared(r.From)
+		to, isHere := c.compared(r.To)
 		if !wasHere || !isHere {
 			continue
 		}
-		if changes := c.moved(from, to, renamed); len(changes) > 0 {
-			moves = append(moves, move{c.paths[from], c.paths[to], changes})
+		if changes, err := c.moved(from, to, renamed); err != nil {
+			return nil, err
+		} else if len(changes) > 0 {
+			moves = append(moves, move{from, to, changes})
 		}
 	}
 	return moves, nil
@@ -45,17 +48,27 @@ func (c *Comparison) absolute(fromRoot string) string {
 	return source.Child(c.new.loader.Root(loader.Project), fromRoot)
 }
 
-// index finds a path from the repository's root among those compared.
-func (c *Comparison) index(fromRoot string) (int, bool) {
+// compared returns a path from the repository's root as one from the start
+// folder, and whether it was compared.
+func (c *Comparison) compared(fromRoot string) (string, bool) {
 	path, inside := c.new.listing.Path(fromRoot)
-	i, found := slices.BinarySearch(c.paths, path)
-	return i, inside && found
+	_, found := slices.BinarySearch(c.paths, path)
+	return path, inside && found
 }
 
 // moved returns what a file gains and loses because it moved. That leaves out
 // what would have changed had it stayed, and instructions that moved with it.
-func (c *Comparison) moved(from, to int, renamed map[string]string) []change {
-	before, after := c.old.results[from].Added, c.new.results[to].Added
+func (c *Comparison) moved(from, to string, renamed map[string]string) ([]change, error) {
+	var err error
+	added := func(s *side, path string) []*loader.File {
+		result, readErr := s.read(path)
+		if err = cmp.Or(err, readErr); err != nil {
+			return nil
+		}
+		return result.Added
+	}
+	before, after := added(c.old, from), added(c.new, to)
+	hadItStayed, hadItBeenThere := added(c.new, from), added(c.old, to)
 	return slices.DeleteFunc(c.changes(before, after), func(change change) bool {
 		f := change.either().file
 		// Git may pair the wrong two of several files that have one text.
@@ -63,12 +76,12 @@ func (c *Comparison) moved(from, to int, renamed map[string]string) []change {
 		samePath := func(other *loader.File) bool { return other.Path == f.Path }
 		switch change.verb() {
 		case gained:
-			return slices.ContainsFunc(c.new.results[from].Added, samePath) ||
+			return slices.ContainsFunc(hadItStayed, samePath) ||
 				slices.ContainsFunc(before, func(was *loader.File) bool { return renamed[was.Path] == f.Path || sameText(was) })
 		case lost:
-			return slices.ContainsFunc(c.old.results[to].Added, samePath) ||
+			return slices.ContainsFunc(hadItBeenThere, samePath) ||
 				slices.ContainsFunc(after, func(is *loader.File) bool { return renamed[f.Path] == is.Path || sameText(is) })
 		}
 		return true
-	})
+	}), err
 }

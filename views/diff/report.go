@@ -33,13 +33,10 @@ type group struct {
 
 // Report groups the differences, and finds the moves and the edits behind them.
 func (c *Comparison) Report() (*Report, error) {
-	r := &Report{portable: c.new.spec.Portable, paths: c.paths, affected: len(c.Paths()), submodules: c.Submodules()}
+	r := &Report{portable: c.new.spec.Portable, paths: c.paths, affected: len(c.Paths()), submodules: c.Submodules(), groups: c.groups}
 	r.start = c.changes(c.old.start.Start, c.new.start.Start)
 	var err error
 	if r.startBefore, r.startAfter, err = sizes(c.old.start, c.new.start); err != nil {
-		return nil, err
-	}
-	if r.groups, err = c.groups(); err != nil {
 		return nil, err
 	}
 	all := slices.Clone(r.start)
@@ -69,52 +66,12 @@ func sizes(a, b *loader.Result) (before, after int, err error) {
 	return before, after, cmp.Or(oldErr, newErr)
 }
 
-func (c *Comparison) groups() ([]*group, error) {
-	var groups []*group
-	byResults, byChange := make(map[[2]*loader.Result]*group), make(map[string]*group)
-	for i, path := range c.paths {
-		a, b := c.old.results[i], c.new.results[i]
-		g, met := byResults[[2]*loader.Result{a, b}]
-		if !met && !c.same(a.Added, b.Added) {
-			before, after, err := sizes(a, b)
-			if err != nil {
-				return nil, err
-			}
-			changes := c.changes(a.Added, b.Added)
-			key := changeKey(changes, after-before)
-			if g = byChange[key]; g == nil {
-				g = &group{changes: changes, bytes: after - before}
-				byChange[key] = g
-				groups = append(groups, g)
-			}
-		}
-		if !met {
-			byResults[[2]*loader.Result{a, b}] = g
-		}
-		if g != nil {
-			g.paths = append(g.paths, path)
-		}
-	}
-	slices.SortStableFunc(groups, func(a, b *group) int { return len(b.paths) - len(a.paths) })
-	return groups, nil
-}
-
 // loaded returns the files that are in some prompt, by path.
 func (s *side) loaded() map[string]*loader.File {
 	files := make(map[string]*loader.File)
-	add := func(list []*loader.File) {
-		for _, f := range list {
-			if files[f.Path] == nil {
-				files[f.Path] = f
-			}
-		}
-	}
-	add(s.start.Start)
-	met := make(map[*loader.Result]bool)
-	for _, result := range s.results {
-		if !met[result] {
-			met[result] = true
-			add(result.Added)
+	for _, f := range slices.Concat(s.start.Start, s.keyer.Files) {
+		if files[f.Path] == nil {
+			files[f.Path] = f
 		}
 	}
 	return files
