@@ -111,18 +111,34 @@ func (w *walk) mergeAgents() (hiding string) {
 		plugin.files = nil
 		plugin.visitAgents(dir, hiding)
 		plugin.dropRepeats(loaded)
-		// They go before the first project file of a deeper folder, or else last.
-		at := slices.IndexFunc(w.files, func(f *File) bool {
-			rel, below := source.Rel(dir, folderOf(f.Top().Path))
-			return f.inProject() && f.Origin != FromAgentsFile && below && rel != ""
-		})
-		if at < 0 {
-			at = len(w.files)
+		if len(plugin.files) > 0 {
+			w.files = slices.Insert(w.files, placeOfAgents(dir, w.files), plugin.files...)
 		}
-		w.files = slices.Insert(w.files, at, plugin.files...)
 	}
 	w.decisions, w.err = append(w.decisions, plugin.decisions...), cmp.Or(w.err, plugin.err)
 	return hiding
+}
+
+// placeOfAgents returns where dir's AGENTS.md files go: before the first project
+// file of a deeper folder, or else last. An import goes with its importer, which
+// is traced by path through the loaded files as far as the first that is not.
+func placeOfAgents(dir string, loaded []*File) int {
+	importers := make(map[string]string)
+	for _, f := range loaded {
+		if f.Parent != nil {
+			importers[f.Path] = f.Parent.Path
+		}
+	}
+	for i, f := range loaded {
+		top := f.Path
+		for hops := 0; importers[top] != "" && hops < len(loaded); hops++ {
+			top = importers[top]
+		}
+		if rel, below := source.Rel(dir, folderOf(top)); below && rel != "" && f.inProject() {
+			return i
+		}
+	}
+	return len(loaded)
 }
 
 // nestedAgents returns the AGENTS.md files that a read in dir adds. This walk

@@ -68,7 +68,7 @@ func parse(text string) (p pattern, dead string) {
 	if text = trimTrailingSpace(text); text == "" {
 		text = "*"
 	}
-	tokens, dead := tokenize(text)
+	tokens, dead := tokenize(closeByStar(text))
 	if dead != "" {
 		return p, dead
 	}
@@ -168,4 +168,22 @@ func findRoutes(names [][]token, anchored bool) (routes []route, dead string) {
 		steps, deep = append(steps, next), false
 	}
 	return append(routes, route{steps, foldersOnly}), ""
+}
+
+// closeByStar rewrites the first piece of a list that YAML has rejected, such as
+// `[src/*, **/*.ts]`. In Claude Code 2.1.358 the first star closes the stray
+// bracket, and what lies between stands for any run of its own characters. Of
+// those runs, real paths have only the text itself and the empty one.
+func closeByStar(text string) string {
+	inside, opened := strings.CutPrefix(text, "[")
+	before, after, starred := strings.Cut(inside, "*")
+	switch {
+	case !opened || !starred || strings.ContainsAny(inside, `]\?`):
+		return text
+	case after == "" && strings.Trim(before, "/") != "":
+		return strings.TrimSuffix(before, "/")
+	case after != "" && !strings.Contains(inside, "/"):
+		return after
+	}
+	return text
 }
