@@ -154,7 +154,7 @@ func (l *Loader) nestedAgents(s *start, dir string) (*step, error) {
 		w.visitAgents(folder, hiding)
 	}
 	w.dropRepeats(loaded)
-	return w.step(candidate{}), w.err
+	return w.step(""), w.err
 }
 
 func (f *File) inProject() bool { return f.Layer == Project || f.Layer == Local }

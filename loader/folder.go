@@ -1,7 +1,6 @@
 package loader
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -46,15 +45,10 @@ func (l *Loader) Folder(dir string) (*Folder, error) {
 	})
 }
 
-// readsOff returns the variable that keeps reads from adding anything, or "".
-func (l *Loader) readsOff() string {
-	return cmp.Or(l.firstOn(envNothing...), l.firstOn(envNoAttachments))
-}
-
 func (l *Loader) startFolder() (*Folder, error) {
 	s, err := l.start()
 	f := &Folder{loader: l, start: s, path: l.Dir(), matched: l.Dir()}
-	if err != nil || l.readsOff() != "" {
+	if err != nil || l.readsOff != "" {
 		return f, err
 	}
 	if err := f.addRules(l.managedRules(), l.userRules()); err != nil {
@@ -102,7 +96,7 @@ func (l *Loader) outsideFolder(dir string) (*Folder, error) {
 func (f *Folder) sub(name string) (*Folder, error) {
 	l, sub := f.loader, *f
 	sub.path = source.Child(f.path, name)
-	if l.readsOff() != "" {
+	if l.readsOff != "" {
 		return &sub, nil
 	}
 	holds, err := l.holds(sub.path)

@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"path"
@@ -20,6 +21,7 @@ type policy struct {
 
 	approved  bool     // External imports may load.
 	readable  []string // The working folders, as spelled and resolved.
+	readsOff  string   // The variable that keeps reads from adding anything, or "".
 	addDirs   []string
 	agents    agentsMode
 	memoryDir string
@@ -49,6 +51,7 @@ func (l *Loader) readPolicy() error {
 		return err
 	}
 	l.approved = state.ExternalApproved || l.config.AllowExternal
+	l.readsOff = cmp.Or(l.firstOn(envNothing...), l.firstOn(envNoAttachments))
 	l.agents, l.memoryDir = l.agentsMode(), l.findMemoryDir()
 	_, err = l.requireFile("--team-memory", l.config.TeamMemory)
 	return errors.Join(l.findWorkingFolders(state.Trusted), l.compileExcludes(), l.compileDenials(), err)

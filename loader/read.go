@@ -90,8 +90,8 @@ func (l *Loader) locate(target Target) (read, error) {
 // refuse makes the read add nothing if reads are off or the target is denied.
 func (r *read) refuse(l *Loader, names ...string) {
 	d, refused := l.denied(names...)
-	if off := l.readsOff(); off != "" {
-		d, refused = Decision{Code: SwitchedOff, Detail: off + " is set"}, true
+	if l.readsOff != "" {
+		d, refused = Decision{Code: SwitchedOff, Detail: l.readsOff + " is set"}, true
 	}
 	if refused {
 		d.Path = r.path

@@ -13,7 +13,7 @@ import (
 // nested folder's files. Which files a step visits does not depend on the
 // target's name, so it is taken once and shared by every target below it.
 type step struct {
-	place     candidate // The rules folder, whose base the patterns are matched from.
+	base      string    // The folder that the patterns are matched from.
 	files     []*File   // Added whatever the target.
 	scoped    []*File   // Added if they match, after files.
 	set       *glob.Set // One rule for each of scoped.
@@ -23,8 +23,8 @@ type step struct {
 }
 
 // step ends the walk and returns its outcome.
-func (w *walk) step(rules candidate) *step {
-	s := &step{place: rules, seen: w.seen, decisions: w.decisions, overLimit: w.overLimit()}
+func (w *walk) step(base string) *step {
+	s := &step{base: base, seen: w.seen, decisions: w.decisions, overLimit: w.overLimit()}
 	var patterns [][]string
 	for _, f := range w.files {
 		if f.Scoped() {
@@ -75,7 +75,7 @@ func (l *Loader) rulesStep(s *start, rules candidate, earlier []cursor) (*step, 
 	}
 	w.files = slices.DeleteFunc(w.files, func(f *File) bool { return !f.Scoped() })
 	w.dropLoaded(s)
-	return w.step(rules), w.err
+	return w.step(rules.base), w.err
 }
 
 // nestedStep visits a folder below the start folder.
@@ -83,7 +83,7 @@ func (l *Loader) nestedStep(s *start, dir string, earlier []cursor) (*step, erro
 	w := l.newWalk(true, stepsOf(earlier)...)
 	w.visitOpen(dir, readPlaces(dir)...)
 	w.dropLoaded(s)
-	return w.step(rulesIn(dir, Project, dir)), w.err
+	return w.step(dir), w.err
 }
 
 func (s *step) empty() bool { return len(s.seen) == 0 && len(s.decisions) == 0 }
@@ -106,7 +106,7 @@ type cursor struct {
 
 // at returns the cursor for dir. Nothing outside the step's base matches.
 func (s *step) at(dir string) cursor {
-	rel, inside := source.Rel(s.place.base, dir)
+	rel, inside := source.Rel(s.base, dir)
 	if !inside || s.set == nil {
 		return cursor{step: s}
 	}

@@ -40,8 +40,10 @@ func (f Folder) listAt(snap *snapshot.Snapshot) ([]source.Entry, error) {
 		return nil, nil
 	}
 	var entries []source.Entry
-	if _, headErr := snap.Commit("HEAD"); headErr == nil && f.path == "" {
-		entries = append(entries, source.Entry{Name: "HEAD", Kind: source.Link})
+	if f.path == "" {
+		if _, err := snap.Commit("HEAD"); err == nil {
+			entries = append(entries, source.Entry{Name: "HEAD", Kind: source.Link})
+		}
 	}
 	for _, name := range refs.Names(f.path) {
 		kind := source.Link

@@ -56,17 +56,23 @@ func Generate(snap *snapshot.Snapshot, spec snapshot.Spec, name string, targets 
 	return Selection{Added: name == AddedFile}.Of(result)
 }
 
-// Load returns what is loaded after reading the targets. Each is a path from the
-// start folder or an absolute one, and is a folder if it ends in a slash.
-func Load(snap *snapshot.Snapshot, spec snapshot.Spec, targets ...string) (*snapshot.Project, *loader.Result, error) {
+// Load opens one form of the repository, and returns what is loaded after
+// reading the paths there.
+func Load(snap *snapshot.Snapshot, spec snapshot.Spec, paths ...string) (*snapshot.Project, *loader.Result, error) {
 	p, err := snap.Project(spec)
 	if err != nil {
 		return nil, nil, err
 	}
-	located := make([]loader.Target, len(targets))
-	for i, target := range targets {
-		located[i] = loader.Target{Path: p.Locate(target), Folder: strings.HasSuffix(target, "/")}
-	}
-	result, err := p.Load(located...)
+	result, err := p.Load(Targets(p, paths)...)
 	return p, result, err
+}
+
+// Targets locates paths that a user gave. Each is from the start folder or
+// absolute, and is a folder if it ends in a slash.
+func Targets(p *snapshot.Project, paths []string) []loader.Target {
+	targets := make([]loader.Target, len(paths))
+	for i, path := range paths {
+		targets[i] = loader.Target{Path: p.Locate(path), Folder: strings.HasSuffix(path, "/")}
+	}
+	return targets
 }

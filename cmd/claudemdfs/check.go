@@ -66,15 +66,8 @@ func runCheck(cmd *cobra.Command, session *sessionFlags, options checkOptions) e
 		return err
 	}
 	var report *check.Report
-	if err := session.once(func(snap *snapshot.Snapshot) error {
-		spec, err := options.spec(snap)
-		if err != nil {
-			return err
-		}
-		p, err := snap.Project(spec)
-		if err == nil {
-			report, err = check.Run(p, parsed)
-		}
+	if err := session.open(options.formFlags, func(p *snapshot.Project) (err error) {
+		report, err = check.Run(p, parsed)
 		return err
 	}); err != nil {
 		return err

@@ -35,15 +35,8 @@ are an estimate. Without --private it counts the project layer alone.`,
 
 func runCost(cmd *cobra.Command, session *sessionFlags, options costOptions) error {
 	var report *cost.Report
-	if err := session.once(func(snap *snapshot.Snapshot) error {
-		spec, err := options.spec(snap)
-		if err != nil {
-			return err
-		}
-		p, err := snap.Project(spec)
-		if err == nil {
-			report, err = cost.Measure(p)
-		}
+	if err := session.open(options.formFlags, func(p *snapshot.Project) (err error) {
+		report, err = cost.Measure(p)
 		return err
 	}); err != nil {
 		return err

@@ -54,11 +54,8 @@ func runPrompt(cmd *cobra.Command, session *sessionFlags, options promptOptions,
 	}
 	layer, _ := loader.ParseLayer(options.layer)
 	var result *loader.Result
-	if err := session.once(func(snap *snapshot.Snapshot) error {
-		spec, err := options.spec(snap)
-		if err == nil {
-			_, result, err = views.Load(snap, spec, targets...)
-		}
+	if err := session.open(options.formFlags, func(p *snapshot.Project) (err error) {
+		result, err = p.Load(views.Targets(p, targets)...)
 		return err
 	}); err != nil {
 		return err

@@ -91,6 +91,21 @@ func (s *sessionFlags) once(use func(*snapshot.Snapshot) error) error {
 	return useOnce(options, use)
 }
 
+// open is once for a command that reads one form of the repository.
+func (s *sessionFlags) open(form formFlags, use func(*snapshot.Project) error) error {
+	return s.once(func(snap *snapshot.Snapshot) error {
+		spec, err := form.spec(snap)
+		if err != nil {
+			return err
+		}
+		p, err := snap.Project(spec)
+		if err != nil {
+			return err
+		}
+		return use(p)
+	})
+}
+
 func useOnce(options snapshot.Options, use func(*snapshot.Snapshot) error) error {
 	store := snapshot.NewStore(options)
 	defer store.Close()

@@ -46,13 +46,8 @@ func runWhy(cmd *cobra.Command, session *sessionFlags, options whyOptions, args 
 	}
 	var text string
 	var result *loader.Result
-	if err := session.once(func(snap *snapshot.Snapshot) error {
-		spec, err := options.spec(snap)
-		if err != nil {
-			return err
-		}
-		var p *snapshot.Project
-		if p, result, err = views.Load(snap, spec, targets...); err == nil {
+	if err := session.open(options.formFlags, func(p *snapshot.Project) (err error) {
+		if result, err = p.Load(views.Targets(p, targets)...); err == nil {
 			text, err = render(p, result)
 		}
 		return err

@@ -96,7 +96,9 @@ func union(a, b []string) []string {
 }
 
 // StartDiffers reports whether the start prompt differs, and with it every other.
-func (c *Comparison) StartDiffers() bool { return !c.same(c.old.start.Start, c.new.start.Start) }
+func (c *Comparison) StartDiffers() bool {
+	return !slices.EqualFunc(c.old.start.Start, c.new.start.Start, func(a, b *loader.File) bool { return c.block(a) == c.block(b) })
+}
 
 // Paths returns the paths whose prompts differ, sorted.
 func (c *Comparison) Paths() []string {
@@ -109,8 +111,4 @@ func (c *Comparison) Paths() []string {
 // Submodules returns the submodules of either side, none of which is read.
 func (c *Comparison) Submodules() []string {
 	return union(c.old.listing.Submodules, c.new.listing.Submodules)
-}
-
-func (c *Comparison) same(before, after []*loader.File) bool {
-	return slices.EqualFunc(before, after, func(a, b *loader.File) bool { return c.block(a) == c.block(b) })
 }

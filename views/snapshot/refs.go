@@ -89,7 +89,7 @@ func (w *worktree) dependOnRefs() error {
 				w.snap.memo.Depend(source.Child(folders[0], e.Name))
 			}
 		}
-		folders = slices.Delete(folders, 0, 1)
+		folders = folders[1:]
 	}
 	// A running git keeps to the history that a shallow clone had when it started.
 	return errors.Join(w.snap.depend(path.Join(w.GitDir, "HEAD")),
