@@ -13,7 +13,7 @@ import (
 	"syscall"
 	"testing"
 
-	"claudemdfs/scripts/testenv"
+	"claudemdfs/scripts/testkit/testenv"
 	"claudemdfs/views"
 	"claudemdfs/views/snapshot"
 )

@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"claudemdfs/scripts/testenv"
+	"claudemdfs/scripts/testkit/testenv"
 )
 
 // version is a text that shows whether it is whole: a header with its number

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"claudemdfs/loader/jstext"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/syntax/jstext"
 )
 
 // agentsMode is the instructionFiles option of Claude Code's AGENTS.md plugin.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"claudemdfs/loader/glob"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/syntax/glob"
 )
 
 // denial is one list of the Read rules of permissions.deny, in which a later "!"

@@ -4,10 +4,10 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"claudemdfs/loader/frontmatter"
-	"claudemdfs/loader/jstext"
 	"claudemdfs/loader/lazy"
-	"claudemdfs/loader/markdown"
+	"claudemdfs/loader/syntax/frontmatter"
+	"claudemdfs/loader/syntax/jstext"
+	"claudemdfs/loader/syntax/markdown"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"claudemdfs/loader/jstext"
 	"claudemdfs/loader/lazy"
+	"claudemdfs/loader/syntax/jstext"
 )
 
 // Layer is whose instructions a file holds. Its values are Claude Code's names.

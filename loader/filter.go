@@ -5,8 +5,8 @@ import (
 	"path"
 	"slices"
 
-	"claudemdfs/loader/glob"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/syntax/glob"
 )
 
 // Exclude is one pattern of claudeMdExcludes.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"claudemdfs/loader/markdown"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/syntax/markdown"
 )
 
 // textExtensions are those that an import or a linked rule may have, in order.

@@ -11,7 +11,7 @@ import (
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/source"
-	"claudemdfs/scripts/testenv"
+	"claudemdfs/scripts/testkit/testenv"
 )
 
 // The recorded cases pin what loads. These tests pin what they cannot: the

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"claudemdfs/loader/jstext"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/syntax/jstext"
 )
 
 // Claude Code's limits on memory. Lengths are in UTF-16 units.

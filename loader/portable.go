@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"claudemdfs/loader/markdown"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/syntax/markdown"
 )
 
 // PortableRoot is where a portable view sees the repository, so that nothing

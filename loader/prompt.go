@@ -5,9 +5,9 @@ import (
 	"path"
 	"strings"
 
-	"claudemdfs/loader/escape"
-	"claudemdfs/loader/jstext"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/syntax/escape"
+	"claudemdfs/loader/syntax/jstext"
 )
 
 // Claude Code's own words, as it sends them.

@@ -3,7 +3,7 @@ package loader
 import (
 	"slices"
 
-	"claudemdfs/loader/frontmatter"
+	"claudemdfs/loader/syntax/frontmatter"
 )
 
 // Result is what a session has loaded.

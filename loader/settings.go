@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"claudemdfs/loader/settings"
+	"claudemdfs/loader/policy/settings"
 	"claudemdfs/loader/source"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"claudemdfs/loader/glob"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/syntax/glob"
 )
 
 // A step is the outcome of one part of a read's walk: a rules folder, or one

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"claudemdfs/loader/jstext"
-	"claudemdfs/loader/markdown"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/syntax/jstext"
+	"claudemdfs/loader/syntax/markdown"
 )
 
 const (

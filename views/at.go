@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
-	"claudemdfs/loader/git"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/source/git"
 	"claudemdfs/views/snapshot"
 )
 

@@ -11,8 +11,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"claudemdfs/loader/source"
-	"claudemdfs/scripts/randomhistory"
-	"claudemdfs/scripts/testenv"
+	"claudemdfs/scripts/testkit/randomhistory"
+	"claudemdfs/scripts/testkit/testenv"
 	"claudemdfs/views"
 	"claudemdfs/views/snapshot"
 )

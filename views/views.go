@@ -19,8 +19,8 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
-	"claudemdfs/loader/ignore"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/source/ignore"
 	"claudemdfs/views/snapshot"
 )
 

@@ -11,9 +11,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"claudemdfs/fs"
-	"claudemdfs/scripts/casefile"
-	"claudemdfs/scripts/randomrepo"
-	"claudemdfs/scripts/testenv"
+	"claudemdfs/scripts/testkit/casefile"
+	"claudemdfs/scripts/testkit/randomrepo"
+	"claudemdfs/scripts/testkit/testenv"
 )
 
 // run returns what the binary prints for a case.

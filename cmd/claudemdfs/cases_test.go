@@ -10,8 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"claudemdfs/fs"
-	"claudemdfs/scripts/casefile"
-	"claudemdfs/scripts/testenv"
+	"claudemdfs/scripts/testkit/casefile"
+	"claudemdfs/scripts/testkit/testenv"
 )
 
 // eachCase lays out every recorded case in a test of its own.

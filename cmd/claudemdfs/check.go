@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"claudemdfs/views/check"
+	"claudemdfs/views/report/check"
 	"claudemdfs/views/snapshot"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"claudemdfs/views/cost"
+	"claudemdfs/views/report/cost"
 	"claudemdfs/views/snapshot"
 )
 

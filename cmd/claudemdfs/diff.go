@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"claudemdfs/loader/git"
-	"claudemdfs/views/diff"
+	"claudemdfs/loader/source/git"
 	"claudemdfs/views/display"
+	"claudemdfs/views/report/diff"
 	"claudemdfs/views/snapshot"
 )
 

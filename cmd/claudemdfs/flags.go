@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"claudemdfs/loader/git"
+	"claudemdfs/loader/source/git"
 	"claudemdfs/views/snapshot"
 )
 

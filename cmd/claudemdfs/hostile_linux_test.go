@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"claudemdfs/scripts/testenv"
+	"claudemdfs/scripts/testkit/testenv"
 )
 
 // hostileInputs returns files of up to size bytes for the folder repo/bad, as

@@ -24,7 +24,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		"github.com/hanwen/go-fuse":    {"claudemdfs/fs"},
 		"github.com/fsnotify/fsnotify": {"claudemdfs/watcher"},
 		"github.com/spf13/cobra":       {"claudemdfs/cmd"},
-		"os/exec":                      {"claudemdfs/loader/git", "claudemdfs/fs", "claudemdfs/cmd"},
+		"os/exec":                      {"claudemdfs/loader/source/git", "claudemdfs/fs", "claudemdfs/cmd"},
 		"net":                          nil,
 	}
 	output, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "claudemdfs/...").Output()
@@ -34,7 +34,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	for line := range strings.Lines(string(output)) {
 		fields := strings.Fields(line)
 		pkg := fields[0]
-		pure := below(pkg, "claudemdfs/loader") && !below(pkg, "claudemdfs/loader/source", "claudemdfs/loader/git")
+		pure := below(pkg, "claudemdfs/loader") && !below(pkg, "claudemdfs/loader/source", "claudemdfs/loader/source/git")
 		for _, imported := range fields[1:] {
 			allowed := level(imported) <= level(pkg) && (!pure || !below(imported, "os", "time", "syscall"))
 			for library, only := range importers {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"claudemdfs/scripts/testenv"
+	"claudemdfs/scripts/testkit/testenv"
 )
 
 // requireLauncher skips the test if the machine does not allow a launcher.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"syscall"
 
-	"claudemdfs/scripts/testenv"
+	"claudemdfs/scripts/testkit/testenv"
 )
 
 // command prepares the binary to run in a machine's repository, after the words

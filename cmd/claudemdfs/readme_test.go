@@ -10,8 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"claudemdfs/fs"
-	"claudemdfs/scripts/casefile"
-	"claudemdfs/scripts/testenv"
+	"claudemdfs/scripts/testkit/casefile"
+	"claudemdfs/scripts/testkit/testenv"
 )
 
 // TestReadme runs the README's console blocks in the example repository, and

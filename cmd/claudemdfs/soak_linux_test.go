@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"claudemdfs/scripts/testenv"
+	"claudemdfs/scripts/testkit/testenv"
 )
 
 // usage is what a process holds.

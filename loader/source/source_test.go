@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"claudemdfs/loader/source"
-	"claudemdfs/scripts/testenv"
+	"claudemdfs/scripts/testkit/testenv"
 	"claudemdfs/watcher"
 )
 

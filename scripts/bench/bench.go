@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"claudemdfs/scripts/testenv"
+	"claudemdfs/scripts/testkit/testenv"
 )
 
 // rowTimeout keeps one hung command from holding up the other rows.

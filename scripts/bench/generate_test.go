@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"claudemdfs/scripts/testenv"
+	"claudemdfs/scripts/testkit/testenv"
 	"claudemdfs/views"
 	"claudemdfs/views/snapshot"
 )

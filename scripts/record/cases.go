@@ -9,7 +9,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"claudemdfs/scripts/casefile"
+	"claudemdfs/scripts/testkit/casefile"
 )
 
 // checkCases records each case file, and reports its drift or rewrites it.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"claudemdfs/scripts/casefile"
+	"claudemdfs/scripts/testkit/casefile"
 )
 
 // recordings stands in for Claude Code: each call gives the next text as the start view.

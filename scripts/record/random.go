@@ -11,8 +11,8 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"claudemdfs/scripts/casefile"
-	"claudemdfs/scripts/randomrepo"
+	"claudemdfs/scripts/testkit/casefile"
+	"claudemdfs/scripts/testkit/randomrepo"
 )
 
 // compareRandom records generated repositories and compares claudemdfs with each.

@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"claudemdfs/scripts/casefile"
+	"claudemdfs/scripts/testkit/casefile"
 )
 
 // runTimeout bounds one run of Claude Code or claudemdfs, which takes a second or so.

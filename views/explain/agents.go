@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
-	"claudemdfs/loader/markdown"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/syntax/markdown"
 )
 
 const (

@@ -18,7 +18,7 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"claudemdfs/loader"
-	"claudemdfs/scripts/testenv"
+	"claudemdfs/scripts/testkit/testenv"
 	"claudemdfs/views"
 	"claudemdfs/views/explain"
 	"claudemdfs/views/snapshot"

@@ -8,9 +8,9 @@ import (
 	"unicode/utf8"
 
 	"claudemdfs/loader"
-	"claudemdfs/loader/frontmatter"
-	"claudemdfs/loader/jstext"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/syntax/frontmatter"
+	"claudemdfs/loader/syntax/jstext"
 	"claudemdfs/views/display"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
-	"claudemdfs/loader/frontmatter"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/syntax/frontmatter"
 	"claudemdfs/views/display"
 )
 

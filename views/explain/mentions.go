@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
-	"claudemdfs/loader/markdown"
+	"claudemdfs/loader/syntax/markdown"
 	"claudemdfs/views/display"
 )
 

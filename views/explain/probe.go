@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
-	"claudemdfs/loader/git"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/source/git"
 )
 
 // A probe looks around the source while a note is worded. It keeps the first

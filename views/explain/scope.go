@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
-	"claudemdfs/loader/frontmatter"
-	"claudemdfs/loader/glob"
-	"claudemdfs/loader/jstext"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/syntax/frontmatter"
+	"claudemdfs/loader/syntax/glob"
+	"claudemdfs/loader/syntax/jstext"
 	"claudemdfs/views/display"
 )
 

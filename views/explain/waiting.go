@@ -8,10 +8,10 @@ import (
 	"unicode"
 
 	"claudemdfs/loader"
-	"claudemdfs/loader/frontmatter"
-	"claudemdfs/loader/glob"
 	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/syntax/frontmatter"
+	"claudemdfs/loader/syntax/glob"
 	"claudemdfs/views/display"
 )
 

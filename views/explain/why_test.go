@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"claudemdfs/loader"
-	"claudemdfs/scripts/testenv"
+	"claudemdfs/scripts/testkit/testenv"
 	"claudemdfs/views/explain"
 )
 

@@ -3,8 +3,8 @@ package export
 import (
 	"slices"
 
-	"claudemdfs/loader/ignore"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/source/ignore"
 	"claudemdfs/views"
 	"claudemdfs/views/snapshot"
 )

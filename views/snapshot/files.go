@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"claudemdfs/loader/git"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/source/git"
 )
 
 // Files returns every file, link and submodule of the repository, from its

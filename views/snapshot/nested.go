@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"claudemdfs/loader"
-	"claudemdfs/loader/git"
+	"claudemdfs/loader/source/git"
 )
 
 // instructionNames make a folder worth a look, even if git ignores them.

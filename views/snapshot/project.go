@@ -8,11 +8,11 @@ import (
 	"sync/atomic"
 
 	"claudemdfs/loader"
-	"claudemdfs/loader/confine"
-	"claudemdfs/loader/git"
-	"claudemdfs/loader/ignore"
 	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/source/confine"
+	"claudemdfs/loader/source/git"
+	"claudemdfs/loader/source/ignore"
 )
 
 // Spec names one form of the repository. The zero Spec is the working tree, as

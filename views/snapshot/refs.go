@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"claudemdfs/loader/git"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/source/git"
 )
 
 // Refs is the names of a repository's revisions, nested at slashes.

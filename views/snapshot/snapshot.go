@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"claudemdfs/loader"
-	"claudemdfs/loader/git"
 	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/source/git"
 	"claudemdfs/watcher"
 )
 

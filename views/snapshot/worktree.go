@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"claudemdfs/loader"
-	"claudemdfs/loader/git"
-	"claudemdfs/loader/ignore"
 	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/source/git"
+	"claudemdfs/loader/source/ignore"
 )
 
 // worktree is what git tracks and ignores in the working tree. Before git reads

@@ -1,0 +1,142 @@
+// Package check finds the mistakes in a repository's instruction files that
+// Claude Code passes over in silence.
+//
+// It rests on the loader's own decisions and on explain's wording of them, and
+// adds what takes the whole list of files to see. A false alarm is worse than a
+// miss, so whatever may be meant gets no finding. In a portable project it reads
+// no byte that the view withholds: what lies outside is judged by name alone.
+package check
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"claudemdfs/loader"
+	"claudemdfs/loader/source"
+	"claudemdfs/loader/source/git"
+	"claudemdfs/views/explain"
+	"claudemdfs/views/snapshot"
+)
+
+// Options say what to look for.
+type Options struct {
+	Budget   int           // The most bytes that a prompt may have; 0 for any.
+	Disabled []loader.Code // From [ParseCode].
+}
+
+// A checker is one run over a project.
+type checker struct {
+	*explain.Explainer
+	project *snapshot.Project
+	loader  *loader.Loader
+	start   string // The start folder, from the root.
+
+	files, tracked git.Tree
+	survey         *loader.Survey
+	loaded         map[string]bool // The real paths of the files that can load.
+	notes          []explain.Note
+}
+
+// Run checks the files that Claude Code can meet from p's start folder.
+func Run(p *snapshot.Project, options Options) (*Report, error) {
+	c, err := newChecker(p)
+	if err != nil {
+		return nil, err
+	}
+	for _, check := range []func() error{c.checkFiles, c.checkDecisions, c.checkNames, c.checkTracked, c.checkRules, c.checkExcludes} {
+		if err := check(); err != nil {
+			return nil, err
+		}
+	}
+	if options.Budget > 0 && !slices.Contains(options.Disabled, overBudget) {
+		if err := c.checkBudget(options.Budget); err != nil {
+			return nil, err
+		}
+	}
+	return c.report(options.Disabled), nil
+}
+
+func newChecker(p *snapshot.Project) (_ *checker, err error) {
+	c := &checker{project: p, loaded: make(map[string]bool)}
+	c.start, _ = c.rel(p.Dir)
+	if c.loader, err = p.Loader(); err != nil {
+		return nil, err
+	}
+	if c.Explainer, err = explain.New(p, p.Root); err != nil {
+		return nil, err
+	}
+	// Listing the files takes longest, and the start's are parsed meanwhile.
+	var listing errgroup.Group
+	listing.Go(func() (err error) {
+		c.files, err = p.Files()
+		return err
+	})
+	_, err = c.loader.Folder(p.Dir)
+	if err = cmp.Or(listing.Wait(), err); err != nil {
+		return nil, err
+	}
+	if c.tracked, err = p.Tracked(); err != nil && !errors.Is(err, git.ErrUnavailable) {
+		return nil, err
+	}
+	var folders []string
+	for _, dir := range snapshot.InstructionFolders(c.files) {
+		if !c.isSample(dir) {
+			folders = append(folders, c.abs(dir))
+		}
+	}
+	if c.survey, err = c.loader.Survey(folders); err != nil {
+		return nil, err
+	}
+	for _, f := range c.survey.Files {
+		c.loaded[f.Real] = true
+	}
+	return c, nil
+}
+
+// rel returns a path from the repository's root, and whether it lies there.
+func (c *checker) rel(path string) (string, bool) { return source.Rel(c.project.Root, path) }
+
+// abs is the inverse of rel.
+func (c *checker) abs(rel string) string { return source.Child(c.project.Root, rel) }
+
+// exists reports whether the repository has a file, or a folder of them, at a
+// path from its root.
+func (c *checker) exists(rel string) bool { return c.files.Lookup(rel).Kind != source.Missing }
+
+// isSample reports whether a path from the root lies among fixtures or the like.
+// The start folder never does, since the user chose it.
+func (c *checker) isSample(rel string) bool {
+	return explain.IsSample(strings.TrimPrefix(rel, c.start))
+}
+
+// add keeps those of the notes that are mistakes.
+func (c *checker) add(notes ...explain.Note) {
+	for _, n := range notes {
+		if n.Mistake {
+			c.notes = append(c.notes, n)
+		}
+	}
+}
+
+// found adds a mistake that only check words.
+func (c *checker) found(code loader.Code, path string, line int, cause, remedy string) {
+	c.add(explain.Note{Code: code, Path: path, Line: line, Cause: cause, Remedy: remedy, Mistake: true})
+}
+
+func (c *checker) report(disabled []loader.Code) *Report {
+	findings := make([]Finding, 0, len(c.notes))
+	for _, n := range c.notes {
+		if !slices.Contains(disabled, n.Code) {
+			findings = append(findings, Finding{n.Code, kindOf(n.Code).severity, c.Name(n.Path), max(n.Line, 1), n.Message()})
+		}
+	}
+	slices.SortFunc(findings, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, cmp.Compare(a.Code, b.Code), cmp.Compare(a.Message, b.Message))
+	})
+	// Several walks meet the same mistake.
+	return &Report{slices.Compact(findings)}
+}

@@ -1,0 +1,97 @@
+package check
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"claudemdfs/scripts/testkit/testenv"
+	"claudemdfs/views"
+	"claudemdfs/views/explain"
+	"claudemdfs/views/snapshot"
+)
+
+func TestManualListsEachCode(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/check.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, k := range kinds {
+		if row := fmt.Sprintf("\n| `%s` | %s |", k.code, k.severity); !strings.Contains(string(manual), row) {
+			t.Errorf("docs/check.md lacks %q", row)
+		}
+	}
+}
+
+// The recorded cases hold every odd file that the loader knows of.
+func TestNoCaseEndsTheRunOrLeaksAPath(t *testing.T) {
+	files, _ := filepath.Glob("../../../testdata/cases/*.txtar")
+	if len(files) == 0 {
+		t.Fatal("found no cases")
+	}
+	for _, file := range files {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			m, _ := testenv.NewFromCase(t, file)
+			for _, portable := range []bool{true, false} {
+				m.Open(snapshot.Spec{Portable: portable}, func(p *snapshot.Project) error {
+					report, err := Run(p, Options{Budget: 500})
+					if err == nil && portable && (strings.Contains(report.GitHub(), "file=/") || strings.Contains(report.GitHub(), "/#")) {
+						t.Errorf("the portable findings hold an absolute path:\n%s", report.GitHub())
+					}
+					return err
+				})
+			}
+		})
+	}
+}
+
+func TestImpossibleNamesDoNotEndTheRun(t *testing.T) {
+	long := strings.Repeat("n", 300)
+	m := testenv.New(t,
+		"repo/CLAUDE.md", "@"+long+".md @"+long+"/a.ts @a "+long[:250]+".md @. @./ @/ @~/ @../ @/.md @CLAUDE.md/x.md\n",
+		"repo/a/CLAUDE.md", "@AGENTS.md/\n", "repo/b/CLAUDE.md", ".", "repo/c/CLAUDE.md", "/",
+		"repo/.claude/rules/a.md", "---\npaths: [\"a\\0b/**\"]\n---\nRule\n",
+		"repo/.claude/rules/b.md", "---\npaths: [\""+long+"/**\", \"/\", \"!\", \"//\", \"../**\"]\n---\nRule\n",
+		"repo/.claude/settings.json", `{"claudeMdExcludes": ["", "**/", "**/\u0000", "**/../.."]}`)
+	m.Sh("git init -q && git add .")
+	for _, spec := range []snapshot.Spec{{}, {Portable: true}} {
+		m.Check(m.Cold(func(snap *snapshot.Snapshot) error {
+			p, result, err := views.Load(snap, spec, "a/x")
+			m.Check(err)
+			_, err = explain.Why(p, result)
+			m.Check(err)
+			report, err := Run(p, Options{})
+			if err == nil && !report.Failed() {
+				t.Errorf("%+v: nothing was found", spec)
+			}
+			return err
+		}))
+	}
+}
+
+// wantOnly requires one finding, in both the private and the portable view.
+func wantOnly(m *testenv.Machine, want string) {
+	m.Helper()
+	for _, spec := range []snapshot.Spec{{}, {Portable: true}} {
+		m.Open(spec, func(p *snapshot.Project) error {
+			report, err := Run(p, Options{Budget: 1000})
+			m.Check(err)
+			var got []string
+			for _, f := range report.Findings {
+				got = append(got, fmt.Sprint(f.File, " ", f.Severity, " ", f.Code))
+			}
+			if !slices.Equal(got, []string{want}) {
+				m.Errorf("%+v: got %q, want only %q", spec, got, want)
+			}
+			return nil
+		})
+	}
+}
+
+func TestOverLimit(t *testing.T) {
+	m := testenv.New(t, "repo/CLAUDE.md", strings.Repeat("> ", 300)+"@a.md\n")
+	wantOnly(m, "CLAUDE.md error over-limit")
+}

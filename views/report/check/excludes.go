@@ -1,0 +1,41 @@
+package check
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"claudemdfs/loader"
+	"claudemdfs/loader/source/git"
+)
+
+// checkExcludes finds the project's excludes that match no file.
+func (c *checker) checkExcludes() error {
+	for _, exclude := range c.loader.Excludes() {
+		// An absolute pattern is for one machine, of which a portable view knows nothing.
+		if _, inside := c.rel(exclude.File); !inside || c.project.Portable && path.IsAbs(exclude.Pattern) || c.isUsed(exclude) {
+			continue
+		}
+		unlisted, err := c.isUnlisted("", exclude.Pattern)
+		if err != nil {
+			return err
+		}
+		if unlisted {
+			continue
+		}
+		n, err := c.Unmatched(exclude)
+		if err != nil {
+			return err
+		}
+		c.add(n)
+	}
+	return nil
+}
+
+func (c *checker) isUsed(exclude loader.Exclude) bool {
+	return slices.ContainsFunc(c.survey.Decisions, func(d loader.Decision) bool {
+		return d.Code == loader.Excluded && d.Pattern == exclude.Pattern
+	}) || slices.ContainsFunc(c.files, func(e git.Entry) bool {
+		return strings.HasSuffix(e.Path, ".md") && exclude.Match(c.abs(e.Path))
+	})
+}

@@ -1,0 +1,78 @@
+package diff
+
+import (
+	"cmp"
+	"slices"
+
+	"claudemdfs/loader"
+	"claudemdfs/views/report/audit"
+)
+
+// Report is a comparison, sorted out for reading.
+type Report struct {
+	portable   bool
+	paths      []string // All that were compared.
+	affected   int
+	submodules []string
+
+	start                   []change
+	startBefore, startAfter int // In bytes.
+
+	groups []*group // The most files first.
+	moves  []move
+	scopes []scope
+	edits  []edit
+}
+
+// group is the paths whose reads change in the same way.
+type group struct {
+	paths   []string
+	changes []change // Besides those of the start.
+	bytes   int      // What each prompt grows by, with the start.
+}
+
+// Report groups the differences, and finds the moves and the edits behind them.
+func (c *Comparison) Report() (*Report, error) {
+	r := &Report{portable: c.new.spec.Portable, paths: c.paths, affected: len(c.Paths()), submodules: c.Submodules(), groups: c.groups}
+	r.start = c.changes(c.old.start.Start, c.new.start.Start)
+	var err error
+	if r.startBefore, r.startAfter, err = sizes(c.old.start, c.new.start); err != nil {
+		return nil, err
+	}
+	all := slices.Clone(r.start)
+	met := make(map[change]bool)
+	for _, g := range r.groups {
+		for _, change := range g.changes {
+			if !met[change] {
+				met[change] = true
+				all = append(all, change)
+			}
+		}
+	}
+	if len(all) > 0 {
+		before, after := c.old.loaded(), c.new.loaded()
+		r.scopes, r.edits = changedScopes(all, before, after), textEdits(all, before, after)
+	}
+	r.moves, err = c.moves()
+	return r, err
+}
+
+// Differs reports whether there is anything to report.
+func (r *Report) Differs() bool { return len(r.start)+len(r.groups)+len(r.moves) > 0 }
+
+func sizes(a, b *loader.Result) (before, after int, err error) {
+	before, oldErr := audit.Size(a)
+	after, newErr := audit.Size(b)
+	return before, after, cmp.Or(oldErr, newErr)
+}
+
+// loaded returns the files that are in some prompt, by path.
+func (s *side) loaded() map[string]*loader.File {
+	files := make(map[string]*loader.File)
+	for _, f := range slices.Concat(s.start.Start, s.keyer.Files) {
+		if files[f.Path] == nil {
+			files[f.Path] = f
+		}
+	}
+	return files
+}
