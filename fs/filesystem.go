@@ -9,9 +9,9 @@ import (
 
 	"github.com/hanwen/go-fuse/v2/fuse"
 
+	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
 	"claudemdfs/views"
-	"claudemdfs/views/snapshot"
 )
 
 // forever is how long the kernel may keep what cannot change.
@@ -21,7 +21,7 @@ const forever = time.Hour
 // the kernel refuses writes by itself, since the mount is read-only.
 type filesystem struct {
 	fuse.RawFileSystem
-	store    *snapshot.Store
+	store    *repo.Store
 	report   func(error)
 	owner    fuse.Owner
 	inodes   *inodes
@@ -31,7 +31,7 @@ type filesystem struct {
 
 var _ fuse.RawFileSystem = (*filesystem)(nil)
 
-func newFilesystem(store *snapshot.Store, report func(error)) *filesystem {
+func newFilesystem(store *repo.Store, report func(error)) *filesystem {
 	return &filesystem{RawFileSystem: fuse.NewDefaultRawFileSystem(), store: store, report: report,
 		owner: fuse.Owner{Uid: uint32(os.Getuid()), Gid: uint32(os.Getgid())}, inodes: newInodes()}
 }

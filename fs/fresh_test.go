@@ -13,9 +13,9 @@ import (
 	"syscall"
 	"testing"
 
+	"claudemdfs/loader/repo"
 	"claudemdfs/scripts/testkit/testenv"
 	"claudemdfs/views"
-	"claudemdfs/views/snapshot"
 )
 
 // mounted returns a machine mounted at mnt that relies on events alone, since
@@ -28,10 +28,10 @@ func mounted(t *testing.T, files ...string) *testenv.Machine {
 }
 
 // requireCold checks a generated file against a load that remembers nothing.
-func requireCold(m *testenv.Machine, spec snapshot.Spec, target, name, after string) string {
+func requireCold(m *testenv.Machine, spec repo.Spec, target, name, after string) string {
 	m.Helper()
 	var want string
-	m.Check(m.Cold(func(snap *snapshot.Snapshot) error {
+	m.Check(m.Cold(func(snap *repo.Snapshot) error {
 		text, err := views.Generate(snap, spec, name, target)
 		want = text.String()
 		return err
@@ -78,11 +78,11 @@ func TestTheNextReadShowsAChange(t *testing.T) {
 		{`cd ..; mv repo moved; cp -a moved repo; echo copied > repo/CLAUDE.md`, "copied", "rebased"},
 	} {
 		m.Sh(step.script)
-		got := strings.ReplaceAll(requireCold(m, snapshot.Spec{}, "a/b/x.ts", views.PromptFile, step.script), m.Root, "")
+		got := strings.ReplaceAll(requireCold(m, repo.Spec{}, "a/b/x.ts", views.PromptFile, step.script), m.Root, "")
 		if !strings.Contains(got, "\n"+step.has) || strings.Contains(got, "\n"+step.lacks) {
 			t.Fatalf("after %s, want %q and not %q in\n%s", step.script, step.has, step.lacks, got)
 		}
-		requireCold(m, snapshot.Spec{Portable: true}, "a/b/x.ts", views.PromptFile, step.script)
+		requireCold(m, repo.Spec{Portable: true}, "a/b/x.ts", views.PromptFile, step.script)
 	}
 }
 
@@ -165,8 +165,8 @@ func TestAfterRandomChangesTheMountEqualsAColdLoad(t *testing.T) {
 			_ = os.RemoveAll(in(path))
 		}
 		after := fmt.Sprint("change ", i, ": ", change, " ", path, " ", other)
-		distinct[requireCold(m, snapshot.Spec{}, "a/b/c/x.ts", views.PromptFile, after)] = true
-		requireCold(m, snapshot.Spec{Portable: i%2 == 0}, pick("x.go", "a/x.ts", "b/x", "a/b"), pick(views.PromptFile, views.WhyFile), after)
+		distinct[requireCold(m, repo.Spec{}, "a/b/c/x.ts", views.PromptFile, after)] = true
+		requireCold(m, repo.Spec{Portable: i%2 == 0}, pick("x.go", "a/x.ts", "b/x", "a/b"), pick(views.PromptFile, views.WhyFile), after)
 	}
 	if len(distinct) < rounds/8 {
 		t.Errorf("only %d different prompts in %d rounds: the changes miss what is read", len(distinct), rounds)

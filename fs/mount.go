@@ -14,13 +14,13 @@ import (
 
 	"github.com/hanwen/go-fuse/v2/fuse"
 
-	"claudemdfs/views/snapshot"
+	"claudemdfs/loader/repo"
 )
 
 // Serve mounts the store's views at dir, calls ready, and serves until ctx ends
 // or someone unmounts it. It leaves nothing mounted. The cause of each EIO goes
 // to report.
-func Serve(ctx context.Context, dir string, store *snapshot.Store, ready func(), report func(error)) error {
+func Serve(ctx context.Context, dir string, store *repo.Store, ready func(), report func(error)) error {
 	direct, err := checkFUSE()
 	if err != nil {
 		return err

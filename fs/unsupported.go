@@ -6,13 +6,13 @@ import (
 	"context"
 	"runtime"
 
-	"claudemdfs/views/snapshot"
+	"claudemdfs/loader/repo"
 )
 
 var errNoFUSE = unavailable("there is no FUSE for " + runtime.GOOS)
 
 // Serve fails, since nothing can be mounted here.
-func Serve(context.Context, string, *snapshot.Store, func(), func(error)) error { return errNoFUSE }
+func Serve(context.Context, string, *repo.Store, func(), func(error)) error { return errNoFUSE }
 
 // Unmount fails likewise.
 func Unmount(string) error { return errNoFUSE }

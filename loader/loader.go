@@ -113,7 +113,7 @@ func New(src *source.Resolver, config Config) (*Loader, error) {
 		return nil, err
 	}
 	if config.Confinement != nil {
-		repo.Root = PortableRoot
+		repo.Root = source.PortableRoot
 	}
 	if config.Cache == nil {
 		config.Cache = new(Cache)

@@ -9,12 +9,8 @@ import (
 	"claudemdfs/loader/syntax/markdown"
 )
 
-// PortableRoot is where a portable view sees the repository, so that nothing
-// depends on where the clone is. No import can spell it, since "#" ends one.
-const PortableRoot = "/#repository"
-
 // A Confinement is the knowledge of a source that shows only the repository, at
-// [PortableRoot]. The source alone keeps secrets out; the loader asks only so
+// [source.PortableRoot]. The source alone keeps secrets out; the loader asks only so
 // that it can say what was withheld.
 type Confinement interface {
 	// Withholds reports whether a path could never be shown, whether or not
@@ -26,7 +22,7 @@ type Confinement interface {
 // machine, in the folder dir of the repository.
 func PortableConfig(dir string, confinement Confinement) Config {
 	return Config{
-		Dir: source.Child(PortableRoot, dir), Home: "/#home", ManagedDir: "/#managed",
+		Dir: source.Child(source.PortableRoot, dir), Home: "/#home", ManagedDir: "/#managed",
 		Without: Sources{User: true, Local: true}, Confinement: confinement,
 	}
 }
@@ -36,7 +32,7 @@ func (l *Loader) Portable() bool { return l.config.Confinement != nil }
 
 // portableName gives no hint of anything outside the repository.
 func portableName(p string) string {
-	switch rel, inside := source.Rel(PortableRoot, p); {
+	switch rel, inside := source.Rel(source.PortableRoot, p); {
 	case !path.IsAbs(p):
 		return p
 	case !inside:

@@ -277,17 +277,7 @@ func (w *walk) unsafeLink(c candidate, resolved string) bool {
 		return false
 	}
 	rel, inside := source.Rel(w.repo.Root, resolved)
-	return !inside || InGitDir(rel) || w.repo.GitDir != "" && source.Within(w.repo.GitDir, resolved)
-}
-
-// InGitDir reports whether a relative path is a .git or lies in one.
-func InGitDir(rel string) bool {
-	for name := range strings.SplitSeq(rel, "/") {
-		if strings.EqualFold(name, ".git") {
-			return true
-		}
-	}
-	return false
+	return !inside || source.InGitDir(rel) || w.repo.GitDir != "" && source.Within(w.repo.GitDir, resolved)
 }
 
 func isMarkdown(name string) bool { return strings.EqualFold(path.Ext(name), ".md") }

@@ -5,15 +5,15 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/source/git"
-	"claudemdfs/views/snapshot"
 )
 
 // lookupAt makes every revision a link to at/<commit>, so that a moved branch
 // costs one lookup and all that lies below a commit can stay cached. A folder
 // of refs wins over a revision: "origin" must lead to origin/main.
-func (f Folder) lookupAt(snap *snapshot.Snapshot, name string) (Node, error) {
+func (f Folder) lookupAt(snap *repo.Snapshot, name string) (Node, error) {
 	revision := f.child(name).path
 	refs, err := snap.Refs()
 	if err == nil && refs.IsFolder(revision) {
@@ -29,12 +29,12 @@ func (f Folder) lookupAt(snap *snapshot.Snapshot, name string) (Node, error) {
 	case err != nil:
 		return Node{}, err
 	case commit == revision:
-		return Top(snapshot.Spec{Commit: commit}).node(true), nil
+		return Top(repo.Spec{Commit: commit}).node(true), nil
 	}
 	return Node{Kind: source.Link, Text: loader.Text{strings.Repeat("../", strings.Count(revision, "/")) + commit}}, nil
 }
 
-func (f Folder) listAt(snap *snapshot.Snapshot) ([]source.Entry, error) {
+func (f Folder) listAt(snap *repo.Snapshot) ([]source.Entry, error) {
 	refs, err := snap.Refs()
 	if isNoRevision(err) {
 		return nil, nil

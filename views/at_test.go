@@ -10,18 +10,18 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
 	"claudemdfs/scripts/testkit/randomhistory"
 	"claudemdfs/scripts/testkit/testenv"
 	"claudemdfs/views"
-	"claudemdfs/views/snapshot"
 )
 
 // readRevision returns every listed view of a commit or, for "", of the working tree.
 func readRevision(m *testenv.Machine, commit string) map[string]string {
 	files := make(map[string]string)
-	var walk func(*snapshot.Snapshot, views.Folder, string) error
-	walk = func(snap *snapshot.Snapshot, folder views.Folder, dir string) error {
+	var walk func(*repo.Snapshot, views.Folder, string) error
+	walk = func(snap *repo.Snapshot, folder views.Folder, dir string) error {
 		entries, err := folder.List(snap)
 		for _, e := range entries {
 			name := source.Child(dir, e.Name)
@@ -38,7 +38,7 @@ func readRevision(m *testenv.Machine, commit string) map[string]string {
 		}
 		return err
 	}
-	m.Check(m.Cold(func(snap *snapshot.Snapshot) error { return walk(snap, views.Top(snapshot.Spec{Commit: commit}), "") }))
+	m.Check(m.Cold(func(snap *repo.Snapshot) error { return walk(snap, views.Top(repo.Spec{Commit: commit}), "") }))
 	return files
 }
 

@@ -5,15 +5,15 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
-	"claudemdfs/views/snapshot"
 )
 
 // For returns the folder of views for a clean path from the start folder, and
 // whether the tree lists anything there.
-func For(spec snapshot.Spec, rel string) (Folder, bool) {
+func For(spec repo.Spec, rel string) (Folder, bool) {
 	f := Folder{spec, ForFolder, rel}
-	return f, !f.inDotClaude() && !loader.InGitDir(rel)
+	return f, !f.inDotClaude() && !source.InGitDir(rel)
 }
 
 // isPlainName reports whether a name below for/ is a folder of views, whether or
@@ -28,7 +28,7 @@ func (f Folder) inDotClaude() bool { return strings.Contains("/"+f.path+"/", "/"
 
 // lookupFor lets a real name win over a generated one. A missing name with a dot
 // does not resolve, so that tools which probe for .git or .ignore find none.
-func (f Folder) lookupFor(snap *snapshot.Snapshot, name string) (Node, error) {
+func (f Folder) lookupFor(snap *repo.Snapshot, name string) (Node, error) {
 	generated := slices.Contains(targetFiles, name)
 	switch exists, err := f.hasRealName(snap, name); {
 	case exists && name != ".git":
@@ -41,8 +41,8 @@ func (f Folder) lookupFor(snap *snapshot.Snapshot, name string) (Node, error) {
 	return Node{}, ErrNotFound
 }
 
-func (f Folder) hasRealName(snap *snapshot.Snapshot, name string) (bool, error) {
-	p, err := snap.Project(f.spec)
+func (f Folder) hasRealName(snap *repo.Snapshot, name string) (bool, error) {
+	p, err := snap.Form(f.spec)
 	if err != nil {
 		return false, err
 	}
@@ -50,11 +50,11 @@ func (f Folder) hasRealName(snap *snapshot.Snapshot, name string) (bool, error) 
 	return err == nil && at.Exists(), err
 }
 
-func (f Folder) listFor(snap *snapshot.Snapshot) ([]source.Entry, error) {
+func (f Folder) listFor(snap *repo.Snapshot) ([]source.Entry, error) {
 	if f.inDotClaude() {
 		return nil, nil
 	}
-	p, err := snap.Project(f.spec)
+	p, err := snap.Form(f.spec)
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +86,7 @@ func (f Folder) listFor(snap *snapshot.Snapshot) ([]source.Entry, error) {
 
 // isHollow reports whether a portable view has a folder that git does not track,
 // with no file to show below it. Another clone lacks it, and its name is private.
-func isHollow(p *snapshot.Project, path string, kind source.Kind) (bool, error) {
+func isHollow(p *repo.Form, path string, kind source.Kind) (bool, error) {
 	if !p.Portable || kind != source.Dir {
 		return false, nil
 	}

@@ -3,18 +3,18 @@ package views
 import (
 	"errors"
 
+	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
-	"claudemdfs/views/snapshot"
 )
 
 // Lookup is [Folder.Lookup] as of this moment. A fixed name needs no snapshot,
 // and so no check that the snapshot is fresh.
-func Lookup(store *snapshot.Store, in Folder, name string) (Node, error) {
+func Lookup(store *repo.Store, in Folder, name string) (Node, error) {
 	node, fixed := in.fixed(name)
 	if fixed {
 		return node, nil
 	}
-	err := store.Use(func(snap *snapshot.Snapshot) (err error) {
+	err := store.Use(func(snap *repo.Snapshot) (err error) {
 		if node, err = in.Lookup(snap, name); errors.Is(err, ErrNotFound) {
 			return nil // An answer, which is not worth a retry.
 		}
@@ -27,8 +27,8 @@ func Lookup(store *snapshot.Store, in Folder, name string) (Node, error) {
 }
 
 // List is [Folder.List] as of this moment.
-func List(store *snapshot.Store, in Folder) (entries []source.Entry, err error) {
-	err = store.Use(func(snap *snapshot.Snapshot) error {
+func List(store *repo.Store, in Folder) (entries []source.Entry, err error) {
+	err = store.Use(func(snap *repo.Snapshot) error {
 		entries, err = in.List(snap)
 		return err
 	})

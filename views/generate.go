@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/repo"
 	"claudemdfs/views/explain"
-	"claudemdfs/views/snapshot"
 )
 
 // The generated files.
@@ -39,7 +39,7 @@ func (s Selection) Of(result *loader.Result) (loader.Text, error) {
 
 // Generate returns one of the generated files, for the start or for reading the
 // targets. why.md has a text even when the others fail: it gives the cause.
-func Generate(snap *snapshot.Snapshot, spec snapshot.Spec, name string, targets ...string) (loader.Text, error) {
+func Generate(snap *repo.Snapshot, spec repo.Spec, name string, targets ...string) (loader.Text, error) {
 	p, result, err := Load(snap, spec, targets...)
 	switch {
 	case name == WhyFile && err != nil && snap.Fresh(): // Or else it is worth another try.
@@ -58,8 +58,8 @@ func Generate(snap *snapshot.Snapshot, spec snapshot.Spec, name string, targets 
 
 // Load opens one form of the repository, and returns what is loaded after
 // reading the paths there.
-func Load(snap *snapshot.Snapshot, spec snapshot.Spec, paths ...string) (*snapshot.Project, *loader.Result, error) {
-	p, err := snap.Project(spec)
+func Load(snap *repo.Snapshot, spec repo.Spec, paths ...string) (*repo.Form, *loader.Result, error) {
+	p, err := snap.Form(spec)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -69,7 +69,7 @@ func Load(snap *snapshot.Snapshot, spec snapshot.Spec, paths ...string) (*snapsh
 
 // Targets locates paths that a user gave. Each is from the start folder or
 // absolute, and is a folder if it ends in a slash.
-func Targets(p *snapshot.Project, paths []string) []loader.Target {
+func Targets(p *repo.Form, paths []string) []loader.Target {
 	targets := make([]loader.Target, len(paths))
 	for i, path := range paths {
 		targets[i] = loader.Target{Path: p.Locate(path), Folder: strings.HasSuffix(path, "/")}

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
-	"claudemdfs/views/snapshot"
 )
 
 // How old the search for nested files may be, since it walks the repository.
@@ -16,11 +16,11 @@ const (
 	anyAge     = time.Duration(1<<63 - 1)
 )
 
-func (f Folder) lookupLayers(snap *snapshot.Snapshot, name string) (Node, error) {
+func (f Folder) lookupLayers(snap *repo.Snapshot, name string) (Node, error) {
 	if f.path == "" {
 		return f.lookupLayer(snap, name)
 	}
-	p, err := snap.Project(f.spec)
+	p, err := snap.Form(f.spec)
 	if err != nil {
 		return Node{}, err
 	}
@@ -32,8 +32,8 @@ func (f Folder) lookupLayers(snap *snapshot.Snapshot, name string) (Node, error)
 	return node, err
 }
 
-func (f Folder) inLayers(p *snapshot.Project, maxAge time.Duration) (Node, error) {
-	layers, err := p.Layers(maxAge)
+func (f Folder) inLayers(p *repo.Form, maxAge time.Duration) (Node, error) {
+	layers, err := layersOf(p, maxAge)
 	if err != nil {
 		return Node{}, err
 	}
@@ -48,8 +48,8 @@ func (f Folder) inLayers(p *snapshot.Project, maxAge time.Duration) (Node, error
 
 // ageOnMiss lets a nested file be read by name as soon as it is written: a
 // folder or a Markdown file that the last search did not find is worth a new one.
-func (f Folder) ageOnMiss(p *snapshot.Project) time.Duration {
-	if rel, ok := snapshot.Unmirror(f.path); ok && !strings.Contains("/"+f.path, "/.") {
+func (f Folder) ageOnMiss(p *repo.Form) time.Duration {
+	if rel, ok := unmirror(f.path); ok && !strings.Contains("/"+f.path, "/.") {
 		at, _ := p.Source.Resolve(source.Child(p.Root, rel)) // The search meets any error again.
 		if at.Kind == source.Dir || at.Kind == source.File && strings.HasSuffix(rel, ".md") {
 			return 0
@@ -59,7 +59,7 @@ func (f Folder) ageOnMiss(p *snapshot.Project) time.Duration {
 }
 
 // lookupLayer looks up <type> or <type>.md.
-func (f Folder) lookupLayer(snap *snapshot.Snapshot, name string) (Node, error) {
+func (f Folder) lookupLayer(snap *repo.Snapshot, name string) (Node, error) {
 	layerName, isFile := strings.CutSuffix(name, ".md")
 	layer, err := loader.ParseLayer(layerName)
 	if err != nil {
@@ -75,7 +75,7 @@ func (f Folder) lookupLayer(snap *snapshot.Snapshot, name string) (Node, error) 
 	return file(Selection{Layer: layer}.Of(result))
 }
 
-func (f Folder) listLayers(snap *snapshot.Snapshot) ([]source.Entry, error) {
+func (f Folder) listLayers(snap *repo.Snapshot) ([]source.Entry, error) {
 	var entries []source.Entry
 	if f.path == "" {
 		for _, layer := range loader.Layers {
@@ -84,11 +84,11 @@ func (f Folder) listLayers(snap *snapshot.Snapshot) ([]source.Entry, error) {
 		}
 		return entries, nil
 	}
-	p, err := snap.Project(f.spec)
+	p, err := snap.Form(f.spec)
 	if err != nil {
 		return nil, err
 	}
-	layers, err := p.Layers(listingAge)
+	layers, err := layersOf(p, listingAge)
 	if err != nil {
 		return nil, err
 	}

@@ -19,15 +19,15 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/source/ignore"
-	"claudemdfs/views/snapshot"
 )
 
 // Folder is a place in the tree. Equal Folders are the same place, and the zero
 // Folder is the top.
 type Folder struct {
-	spec snapshot.Spec
+	spec repo.Spec
 	area string // The subfolder of the top one that it lies in, if any.
 	path string // Within the area.
 }
@@ -45,7 +45,7 @@ type Node struct {
 const Gitignore = "*\n"
 
 // Top returns the top folder of one form of the repository.
-func Top(spec snapshot.Spec) Folder { return Folder{spec: spec} }
+func Top(spec repo.Spec) Folder { return Folder{spec: spec} }
 
 func (f Folder) child(name string) Folder {
 	f.path = source.Child(f.path, name)
@@ -94,7 +94,7 @@ func (f Folder) fixed(name string) (Node, bool) {
 }
 
 // Lookup returns what a name is. If it is nothing, the error is [ErrNotFound].
-func (f Folder) Lookup(snap *snapshot.Snapshot, name string) (Node, error) {
+func (f Folder) Lookup(snap *repo.Snapshot, name string) (Node, error) {
 	if node, ok := f.fixed(name); ok {
 		return node, nil
 	}
@@ -113,7 +113,7 @@ func (f Folder) Lookup(snap *snapshot.Snapshot, name string) (Node, error) {
 }
 
 // List returns the names to show. Others may resolve too.
-func (f Folder) List(snap *snapshot.Snapshot) ([]source.Entry, error) {
+func (f Folder) List(snap *repo.Snapshot) ([]source.Entry, error) {
 	switch f.area {
 	case ForFolder:
 		return f.listFor(snap)

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"claudemdfs/loader/repo"
 	"claudemdfs/views/report/check"
-	"claudemdfs/views/snapshot"
 )
 
 type checkOptions struct {
@@ -66,7 +66,7 @@ func runCheck(cmd *cobra.Command, session *sessionFlags, options checkOptions) e
 		return err
 	}
 	var report *check.Report
-	if err := session.open(options.formFlags, func(p *snapshot.Project) (err error) {
+	if err := session.open(options.formFlags, func(p *repo.Form) (err error) {
 		report, err = check.Run(p, parsed)
 		return err
 	}); err != nil {

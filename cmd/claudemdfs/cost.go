@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"claudemdfs/loader/repo"
 	"claudemdfs/views/report/cost"
-	"claudemdfs/views/snapshot"
 )
 
 type costOptions struct {
@@ -35,7 +35,7 @@ are an estimate. Without --private it counts the project layer alone.`,
 
 func runCost(cmd *cobra.Command, session *sessionFlags, options costOptions) error {
 	var report *cost.Report
-	if err := session.open(options.formFlags, func(p *snapshot.Project) (err error) {
+	if err := session.open(options.formFlags, func(p *repo.Form) (err error) {
 		report, err = cost.Measure(p)
 		return err
 	}); err != nil {

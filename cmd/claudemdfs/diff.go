@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source/git"
 	"claudemdfs/views/display"
 	"claudemdfs/views/report/diff"
-	"claudemdfs/views/snapshot"
 )
 
 type diffOptions struct {
@@ -54,13 +54,13 @@ func runDiff(cmd *cobra.Command, session *sessionFlags, options diffOptions, arg
 	}
 	var comparison *diff.Comparison
 	var report *diff.Report
-	if err := session.once(func(snap *snapshot.Snapshot) error {
+	if err := session.once(func(snap *repo.Snapshot) error {
 		before, after, err := diffSides(snap, args)
 		if err != nil {
 			return err
 		}
 		portable := !options.private
-		comparison, err = diff.Compare(snap, snapshot.Spec{Commit: before, Portable: portable}, snapshot.Spec{Commit: after, Portable: portable})
+		comparison, err = diff.Compare(snap, repo.Spec{Commit: before, Portable: portable}, repo.Spec{Commit: after, Portable: portable})
 		if err == nil && !options.nameOnly {
 			report, err = comparison.Report()
 		}
@@ -107,7 +107,7 @@ func printReport(cmd *cobra.Command, report *diff.Report, format string) (err er
 
 // diffSides returns the commits that args name, as `git diff` reads them. The
 // working tree is "".
-func diffSides(snap *snapshot.Snapshot, args []string) (before, after string, err error) {
+func diffSides(snap *repo.Snapshot, args []string) (before, after string, err error) {
 	switch len(args) {
 	case 0:
 		if before, err = snap.Commit("HEAD"); errors.Is(err, git.ErrUnknownRevision) {
@@ -136,7 +136,7 @@ func diffSides(snap *snapshot.Snapshot, args []string) (before, after string, er
 	return before, "", err
 }
 
-func commits(snap *snapshot.Snapshot, a, b string) (before, after string, err error) {
+func commits(snap *repo.Snapshot, a, b string) (before, after string, err error) {
 	if before, err = commit(snap, a); err == nil {
 		after, err = commit(snap, b)
 	}

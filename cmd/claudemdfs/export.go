@@ -7,10 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"claudemdfs/fs"
+	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
 	"claudemdfs/views/display"
 	"claudemdfs/views/export"
-	"claudemdfs/views/snapshot"
 )
 
 type exportOptions struct {
@@ -60,7 +60,7 @@ func runExport(cmd *cobra.Command, session *sessionFlags, options exportOptions,
 
 	exporter := export.Exporter{Dir: dir, Paths: paths}
 	var report export.Report
-	update := func(snap *snapshot.Snapshot) error {
+	update := func(snap *repo.Snapshot) error {
 		spec, err := options.spec(snap)
 		if err != nil {
 			return err

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source/git"
-	"claudemdfs/views/snapshot"
 )
 
 // formFlags choose the form of the repository that a command reads.
@@ -34,7 +34,7 @@ func (f *formFlags) addPrivate(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.private, "private", false, "include your own files; not safe to share")
 }
 
-func (f *formFlags) spec(snap *snapshot.Snapshot) (spec snapshot.Spec, err error) {
+func (f *formFlags) spec(snap *repo.Snapshot) (spec repo.Spec, err error) {
 	spec.Portable = f.portable || f.shared && !f.private
 	if f.at != "" {
 		spec.Commit, err = commit(snap, f.at)
@@ -43,7 +43,7 @@ func (f *formFlags) spec(snap *snapshot.Snapshot) (spec snapshot.Spec, err error
 }
 
 // commit resolves a revision that the user typed.
-func commit(snap *snapshot.Snapshot, revision string) (string, error) {
+func commit(snap *repo.Snapshot, revision string) (string, error) {
 	id, err := snap.Commit(revision)
 	if errors.Is(err, git.ErrUnknownRevision) {
 		err = fmt.Errorf("%w: name a branch, tag or commit that this clone has (`git fetch` may bring it)", err)

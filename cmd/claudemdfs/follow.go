@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"claudemdfs/views/snapshot"
+	"claudemdfs/loader/repo"
 )
 
 // settleTime lets the several steps of one save, or of one git switch, pass
@@ -28,9 +28,9 @@ func untilSignal(parent context.Context) (context.Context, context.CancelFunc) {
 // follow calls update, then publish, and both again whenever something may have
 // changed, until a signal. Only the first update's failure ends it: a later one
 // is a state that the user's files pass through.
-func follow(cmd *cobra.Command, options snapshot.Options, update func(*snapshot.Snapshot) error, publish func(context.Context) error) error {
+func follow(cmd *cobra.Command, options repo.Options, update func(*repo.Snapshot) error, publish func(context.Context) error) error {
 	options.Watch = true
-	store := snapshot.NewStore(options)
+	store := repo.NewStore(options)
 	defer store.Close()
 	ctx, stop := untilSignal(cmd.Context())
 	defer stop()

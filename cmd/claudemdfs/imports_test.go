@@ -15,9 +15,33 @@ func below(pkg string, roots ...string) bool {
 // TestImportsRunOneWay keeps the flow source → loader → view → kernel or stdout.
 func TestImportsRunOneWay(t *testing.T) {
 	// A package may import only those of its own level and of the levels before.
-	levels := []string{"claudemdfs/loader", "claudemdfs/watcher", "claudemdfs/views", "claudemdfs/fs", "claudemdfs/cmd", "claudemdfs/scripts"}
+	// It belongs to the longest entry that it lies under.
+	levels := [][]string{
+		{"loader/lazy"},
+		{"loader/syntax", "loader/source"},
+		{"loader/decision"},
+		{"loader/policy"},
+		{"loader"},
+		{"watcher"},
+		{"loader/repo"},
+		{"views/display"},
+		{"views/explain"},
+		{"views/report"},
+		{"views"},
+		{"fs", "agents"},
+		{"cmd"},
+		{"scripts"},
+	}
 	level := func(pkg string) int {
-		return slices.IndexFunc(levels, func(root string) bool { return below(pkg, root) })
+		found, longest := -1, 0
+		for i, roots := range levels {
+			for _, root := range roots {
+				if below(pkg, "claudemdfs/"+root) && len(root) > longest {
+					found, longest = i, len(root)
+				}
+			}
+		}
+		return found
 	}
 	// Only these may import each of the libraries that reach outside the program.
 	importers := map[string][]string{
@@ -34,7 +58,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	for line := range strings.Lines(string(output)) {
 		fields := strings.Fields(line)
 		pkg := fields[0]
-		pure := below(pkg, "claudemdfs/loader") && !below(pkg, "claudemdfs/loader/source", "claudemdfs/loader/source/git")
+		pure := below(pkg, "claudemdfs/loader") && !below(pkg, "claudemdfs/loader/source", "claudemdfs/loader/repo")
 		for _, imported := range fields[1:] {
 			allowed := level(imported) <= level(pkg) && (!pure || !below(imported, "os", "time", "syscall"))
 			for library, only := range importers {

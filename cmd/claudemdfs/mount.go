@@ -8,7 +8,7 @@ import (
 
 	"claudemdfs/fs"
 	"claudemdfs/loader"
-	"claudemdfs/views/snapshot"
+	"claudemdfs/loader/repo"
 )
 
 func newMountCommand(session *sessionFlags) *cobra.Command {
@@ -47,12 +47,12 @@ func runMount(cmd *cobra.Command, session *sessionFlags, dir string) error {
 		return err
 	}
 	log := &faultLog{out: cmd.ErrOrStderr()}
-	if err := useOnce(options, func(snap *snapshot.Snapshot) error { return preflight(snap, log) }); err != nil {
+	if err := useOnce(options, func(snap *repo.Snapshot) error { return preflight(snap, log) }); err != nil {
 		return err
 	}
 	tuneForServing()
 	options.Watch = true
-	store := snapshot.NewStore(options)
+	store := repo.NewStore(options)
 	defer store.Close()
 	ctx, stop := untilSignal(cmd.Context())
 	defer stop()
@@ -68,8 +68,8 @@ func runMount(cmd *cobra.Command, session *sessionFlags, dir string) error {
 
 // preflight fails on a mistake in the command line. A fault in the files is only
 // reported, since mending it mends the mount.
-func preflight(snap *snapshot.Snapshot, log *faultLog) error {
-	p, err := snap.Project(snapshot.Spec{})
+func preflight(snap *repo.Snapshot, log *faultLog) error {
+	p, err := snap.Form(repo.Spec{})
 	if err != nil {
 		return err
 	}

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/repo"
 	"claudemdfs/views"
-	"claudemdfs/views/snapshot"
 )
 
 type promptOptions struct {
@@ -54,7 +54,7 @@ func runPrompt(cmd *cobra.Command, session *sessionFlags, options promptOptions,
 	}
 	layer, _ := loader.ParseLayer(options.layer)
 	var result *loader.Result
-	if err := session.open(options.formFlags, func(p *snapshot.Project) (err error) {
+	if err := session.open(options.formFlags, func(p *repo.Form) (err error) {
 		result, err = p.Load(views.Targets(p, targets)...)
 		return err
 	}); err != nil {

@@ -12,8 +12,9 @@ import (
 
 	"claudemdfs/fs"
 	"claudemdfs/loader"
+	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
-	"claudemdfs/views/snapshot"
+	"claudemdfs/watcher"
 )
 
 const sourcesFlag = "setting-sources"
@@ -53,10 +54,10 @@ func defaultManagedDir() string {
 }
 
 // options turns the flags and the environment into those of a store.
-func (s *sessionFlags) options() (snapshot.Options, error) {
+func (s *sessionFlags) options() (repo.Options, error) {
 	without, err := loader.ParseSources(s.sources)
 	if err != nil {
-		return snapshot.Options{}, fmt.Errorf("--setting-sources: %w", err)
+		return repo.Options{}, fmt.Errorf("--setting-sources: %w", err)
 	}
 	config := loader.Config{Env: make(map[string]string), Without: without, Settings: s.settings,
 		AddDirs: s.addDirs, AllowExternal: s.allowExternal, DiskOrder: s.ruleOrder == "disk"}
@@ -67,7 +68,7 @@ func (s *sessionFlags) options() (snapshot.Options, error) {
 	}
 	home, err := os.UserHomeDir()
 	if err != nil {
-		return snapshot.Options{}, fmt.Errorf("%w: set it to your home folder, or to an empty one for no user files", err)
+		return repo.Options{}, fmt.Errorf("%w: set it to your home folder, or to an empty one for no user files", err)
 	}
 	abs := func(path string) string {
 		path, absErr := filepath.Abs(path)
@@ -78,11 +79,11 @@ func (s *sessionFlags) options() (snapshot.Options, error) {
 	if s.teamMemory != "" {
 		config.TeamMemory = abs(s.teamMemory)
 	}
-	return snapshot.Options{Config: config, Environ: environ, Outputs: fs.MountPoints}, err
+	return repo.Options{Config: config, Environ: environ, Options: watcher.Options{Outputs: fs.MountPoints}}, err
 }
 
 // once runs a command that reads the disk one time.
-func (s *sessionFlags) once(use func(*snapshot.Snapshot) error) error {
+func (s *sessionFlags) once(use func(*repo.Snapshot) error) error {
 	options, err := s.options()
 	if err != nil {
 		return err
@@ -92,13 +93,13 @@ func (s *sessionFlags) once(use func(*snapshot.Snapshot) error) error {
 }
 
 // open is once for a command that reads one form of the repository.
-func (s *sessionFlags) open(form formFlags, use func(*snapshot.Project) error) error {
-	return s.once(func(snap *snapshot.Snapshot) error {
+func (s *sessionFlags) open(form formFlags, use func(*repo.Form) error) error {
+	return s.once(func(snap *repo.Snapshot) error {
 		spec, err := form.spec(snap)
 		if err != nil {
 			return err
 		}
-		p, err := snap.Project(spec)
+		p, err := snap.Form(spec)
 		if err != nil {
 			return err
 		}
@@ -106,8 +107,8 @@ func (s *sessionFlags) open(form formFlags, use func(*snapshot.Project) error) e
 	})
 }
 
-func useOnce(options snapshot.Options, use func(*snapshot.Snapshot) error) error {
-	store := snapshot.NewStore(options)
+func useOnce(options repo.Options, use func(*repo.Snapshot) error) error {
+	store := repo.NewStore(options)
 	defer store.Close()
 	return store.Use(use)
 }

@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/repo"
 	"claudemdfs/views"
 	"claudemdfs/views/explain"
-	"claudemdfs/views/snapshot"
 )
 
 type watchOptions struct {
@@ -60,9 +60,9 @@ func runWatch(cmd *cobra.Command, session *sessionFlags, options watchOptions, a
 	}
 	var result *loader.Result
 	var current, published *eventSet
-	update := func(snap *snapshot.Snapshot) (err error) {
-		var p *snapshot.Project
-		if p, result, err = views.Load(snap, snapshot.Spec{Portable: options.portable}, targets...); err == nil {
+	update := func(snap *repo.Snapshot) (err error) {
+		var p *repo.Form
+		if p, result, err = views.Load(snap, repo.Spec{Portable: options.portable}, targets...); err == nil {
 			current, err = eventsOf(p, result)
 		}
 		return err
@@ -83,7 +83,7 @@ func runWatch(cmd *cobra.Command, session *sessionFlags, options watchOptions, a
 	})
 }
 
-func eventsOf(p *snapshot.Project, result *loader.Result) (*eventSet, error) {
+func eventsOf(p *repo.Form, result *loader.Result) (*eventSet, error) {
 	events, err := explain.Events(p, result)
 	if err != nil {
 		return nil, err

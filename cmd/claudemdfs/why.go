@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/repo"
 	"claudemdfs/views"
 	"claudemdfs/views/explain"
-	"claudemdfs/views/snapshot"
 )
 
 type whyOptions struct {
@@ -46,7 +46,7 @@ func runWhy(cmd *cobra.Command, session *sessionFlags, options whyOptions, args 
 	}
 	var text string
 	var result *loader.Result
-	if err := session.open(options.formFlags, func(p *snapshot.Project) (err error) {
+	if err := session.open(options.formFlags, func(p *repo.Form) (err error) {
 		if result, err = p.Load(views.Targets(p, targets)...); err == nil {
 			text, err = render(p, result)
 		}

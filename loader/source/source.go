@@ -112,3 +112,13 @@ func Split(p string) (dir, name string) {
 func ByName(entries []Entry) []Entry {
 	return slices.SortedFunc(slices.Values(entries), func(a, b Entry) int { return strings.Compare(a.Name, b.Name) })
 }
+
+// InGitDir reports whether a relative path is a .git or lies in one.
+func InGitDir(rel string) bool {
+	for name := range strings.SplitSeq(rel, "/") {
+		if strings.EqualFold(name, ".git") {
+			return true
+		}
+	}
+	return false
+}

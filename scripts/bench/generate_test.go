@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	repository "claudemdfs/loader/repo"
 	"claudemdfs/scripts/testkit/testenv"
 	"claudemdfs/views"
-	"claudemdfs/views/snapshot"
 )
 
 func TestSeedAndShapeDecideTheRepository(t *testing.T) {
@@ -52,8 +52,8 @@ func TestStartPromptIs25KB(t *testing.T) {
 			m.Write("repo/"+f.path, f.text)
 		}
 	}
-	m.Check(m.Cold(func(snap *snapshot.Snapshot) error {
-		prompt, err := views.Generate(snap, snapshot.Spec{}, "prompt.md")
+	m.Check(m.Cold(func(snap *repository.Snapshot) error {
+		prompt, err := views.Generate(snap, repository.Spec{}, "prompt.md")
 		if size := len(prompt.String()); err == nil && (size < 24_000 || size > 26_000) {
 			t.Errorf("the start prompt has %d bytes", size)
 		}

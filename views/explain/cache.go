@@ -8,8 +8,8 @@ import (
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/lazy"
+	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
-	"claudemdfs/views/snapshot"
 )
 
 // A cache keeps the pieces of a project's explanations. A walk of the mount asks
@@ -39,8 +39,8 @@ type filePiece struct {
 	mistakes []*notePiece
 }
 
-func cacheOf(p *snapshot.Project) (*cache, error) {
-	return snapshot.Derived(p, func() (*cache, error) {
+func cacheOf(p *repo.Form) (*cache, error) {
+	return repo.Derived(p, func() (*cache, error) {
 		e, err := New(p, p.Dir)
 		return &cache{Explainer: e}, err
 	})

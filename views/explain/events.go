@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/repo"
 	"claudemdfs/views/display"
-	"claudemdfs/views/snapshot"
 )
 
 // event is the input of Claude Code's InstructionsLoaded hook, less the keys that
@@ -20,7 +20,7 @@ type event struct {
 // Events returns a line of JSON, with no newline, for each loaded file that
 // Claude Code runs the hook for. An added file's trigger is the first target
 // that adds it.
-func Events(p *snapshot.Project, result *loader.Result) ([]string, error) {
+func Events(p *repo.Form, result *loader.Result) ([]string, error) {
 	if err := result.Err(); err != nil {
 		return nil, err
 	}

@@ -27,14 +27,14 @@ import (
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/lazy"
+	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
 	"claudemdfs/views/display"
-	"claudemdfs/views/snapshot"
 )
 
 // An Explainer words notes about one project. It is safe for concurrent use.
 type Explainer struct {
-	project *snapshot.Project
+	project *repo.Form
 	loader  *loader.Loader
 	from    string // The folder that paths are named from.
 
@@ -42,7 +42,7 @@ type Explainer struct {
 }
 
 // New returns an Explainer that names paths from a folder of the repository.
-func New(p *snapshot.Project, from string) (*Explainer, error) {
+func New(p *repo.Form, from string) (*Explainer, error) {
 	l, err := p.Loader()
 	return &Explainer{project: p, loader: l, from: from}, err
 }

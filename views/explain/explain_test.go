@@ -18,21 +18,21 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/repo"
 	"claudemdfs/scripts/testkit/testenv"
 	"claudemdfs/views"
 	"claudemdfs/views/explain"
-	"claudemdfs/views/snapshot"
 )
 
 var (
-	private  = snapshot.Spec{}
-	portable = snapshot.Spec{Portable: true}
+	private  = repo.Spec{}
+	portable = repo.Spec{Portable: true}
 )
 
 // render calls one of the package's three renderers on a cold load.
-func render[T any](m *testenv.Machine, with func(*snapshot.Project, *loader.Result) (T, error), spec snapshot.Spec, targets ...string) (out T) {
+func render[T any](m *testenv.Machine, with func(*repo.Form, *loader.Result) (T, error), spec repo.Spec, targets ...string) (out T) {
 	m.Helper()
-	m.Check(m.Cold(func(snap *snapshot.Snapshot) error {
+	m.Check(m.Cold(func(snap *repo.Snapshot) error {
 		p, result, err := views.Load(snap, spec, targets...)
 		if err == nil {
 			out, err = with(p, result)
@@ -68,7 +68,7 @@ func decisionCodes(t *testing.T) (codes []loader.Code) {
 
 func TestEveryDecisionHasItsOwnWording(t *testing.T) {
 	m := testenv.New(t, "repo/.claude/rules/a.md", scoped(`"*.go"`))
-	render(m, func(p *snapshot.Project, result *loader.Result) (struct{}, error) {
+	render(m, func(p *repo.Form, result *loader.Result) (struct{}, error) {
 		e, err := explain.New(p, p.Dir)
 		m.Check(err)
 		rule, causes := result.Added[0], make(map[string]loader.Code)
@@ -175,9 +175,9 @@ func TestManyRulesAreFolded(t *testing.T) {
 
 func BenchmarkHundredRules(b *testing.B) {
 	m := manyRules(b, 100)
-	for name, with := range map[string]func(*snapshot.Project, *loader.Result) (string, error){"Why": explain.Why, "Manifest": explain.Manifest} {
+	for name, with := range map[string]func(*repo.Form, *loader.Result) (string, error){"Why": explain.Why, "Manifest": explain.Manifest} {
 		b.Run(name, func(b *testing.B) {
-			render(m, func(p *snapshot.Project, result *loader.Result) (text string, err error) {
+			render(m, func(p *repo.Form, result *loader.Result) (text string, err error) {
 				for b.Loop() {
 					text, err = with(p, result)
 				}

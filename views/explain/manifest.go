@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/repo"
 	"claudemdfs/views/display"
-	"claudemdfs/views/snapshot"
 )
 
 // hookFile is a file under the keys of Claude Code's InstructionsLoaded hook.
@@ -31,7 +31,7 @@ func hookFileOf(l *loader.Loader, f *loader.File) hookFile {
 
 // Manifest returns manifest.json. It does not name the target unless reading that
 // is refused or lies outside, so most paths of a repository share a few manifests.
-func Manifest(p *snapshot.Project, result *loader.Result) (string, error) {
+func Manifest(p *repo.Form, result *loader.Result) (string, error) {
 	if err := result.Err(); err != nil {
 		return "", err
 	}

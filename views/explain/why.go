@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/repo"
 	"claudemdfs/views/display"
-	"claudemdfs/views/snapshot"
 )
 
 // maxAlike is how many notes of one code why.md shows before it only counts them.
@@ -26,7 +26,7 @@ func Failure(err error, portable bool) string {
 
 // Why returns why.md: the problems, the files in load order, what was passed
 // over, and where claudemdfs differs from Claude Code.
-func Why(p *snapshot.Project, result *loader.Result) (string, error) {
+func Why(p *repo.Form, result *loader.Result) (string, error) {
 	c, err := cacheOf(p)
 	if err != nil {
 		return "", err

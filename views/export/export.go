@@ -15,8 +15,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"claudemdfs/loader/repo"
 	"claudemdfs/views"
-	"claudemdfs/views/snapshot"
 )
 
 // Exporter keeps one folder up to date.
@@ -26,7 +26,7 @@ type Exporter struct {
 	Paths []string
 
 	// What the last update wrote. The same project gives the same content.
-	project *snapshot.Project
+	project *repo.Form
 	files   []file
 }
 
@@ -70,7 +70,7 @@ func realPath(abs string) (string, error) {
 
 // Update brings the folder up to date. If a view cannot be built it stops, and
 // the files that it has not reached stay as they were.
-func (e *Exporter) Update(snap *snapshot.Snapshot, spec snapshot.Spec, progress func(done, total int)) (Report, error) {
+func (e *Exporter) Update(snap *repo.Snapshot, spec repo.Spec, progress func(done, total int)) (Report, error) {
 	project, result, err := views.Load(snap, spec)
 	if err == nil {
 		err = result.Err() // Fail before anything is removed.

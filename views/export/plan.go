@@ -3,10 +3,10 @@ package export
 import (
 	"slices"
 
+	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/source/ignore"
 	"claudemdfs/views"
-	"claudemdfs/views/snapshot"
 )
 
 // file is a file to write, and the folder of views that gives its content.
@@ -17,13 +17,13 @@ type file struct {
 
 // planner lists the files of an export.
 type planner struct {
-	snap     *snapshot.Snapshot
+	snap     *repo.Snapshot
 	files    []file
 	visited  map[string]bool
 	progress func(done, total int)
 }
 
-func plan(snap *snapshot.Snapshot, project *snapshot.Project, paths []string, progress func(done, total int)) (files []file, skipped []string, err error) {
+func plan(snap *repo.Snapshot, project *repo.Form, paths []string, progress func(done, total int)) (files []file, skipped []string, err error) {
 	p := planner{snap: snap, files: []file{{ignore.FileName, views.Folder{}}}, visited: make(map[string]bool), progress: progress}
 	if err := p.add("", views.Top(project.Spec)); err != nil {
 		return nil, nil, err

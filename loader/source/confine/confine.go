@@ -1,5 +1,5 @@
 // Package confine is the source behind every portable view: the repository as a
-// fresh clone would have it, at [loader.PortableRoot], and nothing else.
+// fresh clone would have it, at [source.PortableRoot], and nothing else.
 //
 // It shows what git tracks, and new Markdown files that git does not ignore. It
 // never shows CLAUDE.local.md, .git or a submodule. Everything else is missing,
@@ -14,7 +14,6 @@ import (
 	"slices"
 	"strings"
 
-	"claudemdfs/loader"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/source/git"
 	"claudemdfs/loader/source/ignore"
@@ -38,16 +37,37 @@ type Source struct {
 
 // barred reports whether a path is never shown, even if git tracks it.
 func barred(rel string) bool {
-	return loader.InGitDir(rel) || strings.EqualFold(path.Base(rel), loader.LocalName)
+	return source.InGitDir(rel) || strings.EqualFold(path.Base(rel), "CLAUDE.local.md")
 }
 
-// Withholds implements [loader.Confinement].
+// Withholds implements the loader's Confinement.
 func (s *Source) Withholds(p string) (bool, error) {
-	rel, inside := source.Rel(loader.PortableRoot, p)
+	rel, inside := source.Rel(source.PortableRoot, p)
 	if !inside || barred(rel) {
 		return true, nil
 	}
 	return s.Ignores.Ignored(rel, false)
+}
+
+// Absence says why nothing is shown at a path.
+func (s *Source) Absence(p string) (source.Absence, error) {
+	rel, inside := source.Rel(source.PortableRoot, p)
+	if !inside || source.InGitDir(rel) {
+		return source.Outside, nil
+	}
+	if ignored, err := s.Ignores.Ignored(rel, false); ignored || barred(rel) || err != nil {
+		return source.Ignored, err
+	}
+	if s.Disk == nil {
+		return source.NoSuchFile, nil
+	}
+	switch kind, err := s.Disk.Peek(source.Child(s.Root, rel)); {
+	case kind == source.Missing:
+		return source.NoSuchFile, err
+	case s.Repo == nil:
+		return source.NotMarkdown, nil
+	}
+	return source.Untracked, nil
 }
 
 // Lstat implements [source.Source].
@@ -59,7 +79,7 @@ func (s *Source) Lstat(p string) (source.Kind, error) {
 // find returns what is shown at p, and git's entry for it. The entry is stored
 // if the disk has no say.
 func (s *Source) find(p string) (source.Kind, git.Entry, error) {
-	rel, inside := source.Rel(loader.PortableRoot, p)
+	rel, inside := source.Rel(source.PortableRoot, p)
 	if !inside || barred(rel) {
 		return source.Missing, git.Entry{}, nil
 	}

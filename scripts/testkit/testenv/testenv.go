@@ -12,8 +12,9 @@ import (
 
 	"claudemdfs/fs"
 	"claudemdfs/loader"
+	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
-	"claudemdfs/views/snapshot"
+	"claudemdfs/watcher"
 )
 
 // Machine is a scratch folder with repo/, home/ and managed/ in it. Its methods
@@ -22,7 +23,7 @@ type Machine struct {
 	testing.TB
 	Root string
 	// Options are those of the stores that it makes. A test may change them first.
-	Options snapshot.Options
+	Options repo.Options
 }
 
 // New returns a machine with the given files, as pairs of path and content.
@@ -35,10 +36,10 @@ func New(t testing.TB, files ...string) *Machine {
 	for _, dir := range []string{"repo", "home", "managed"} {
 		m.Check(os.Mkdir(m.Path(dir), 0o755))
 	}
-	m.Options = snapshot.Options{
+	m.Options = repo.Options{
 		Config: loader.Config{Dir: source.FromNative(m.Path("repo")), Home: source.FromNative(m.Path("home")),
 			ManagedDir: source.FromNative(m.Path("managed"))},
-		Environ: Environ(m.Path("home")), Outputs: fs.MountPoints,
+		Environ: Environ(m.Path("home")), Options: watcher.Options{Outputs: fs.MountPoints},
 	}
 	m.Write(files...)
 	return m
@@ -101,26 +102,26 @@ func (m *Machine) Sh(script string) string {
 }
 
 // Store returns a store that is closed when the test ends.
-func (m *Machine) Store() *snapshot.Store {
-	store := snapshot.NewStore(m.Options)
+func (m *Machine) Store() *repo.Store {
+	store := repo.NewStore(m.Options)
 	m.Cleanup(store.Close)
 	return store
 }
 
 // Cold calls use with a snapshot that has read nothing yet.
-func (m *Machine) Cold(use func(*snapshot.Snapshot) error) error {
+func (m *Machine) Cold(use func(*repo.Snapshot) error) error {
 	options := m.Options
 	options.Watch = false
-	store := snapshot.NewStore(options)
+	store := repo.NewStore(options)
 	defer store.Close()
 	return store.Use(use)
 }
 
 // Open calls use with one form of the repository, read cold.
-func (m *Machine) Open(spec snapshot.Spec, use func(*snapshot.Project) error) {
+func (m *Machine) Open(spec repo.Spec, use func(*repo.Form) error) {
 	m.Helper()
-	m.Check(m.Cold(func(snap *snapshot.Snapshot) error {
-		p, err := snap.Project(spec)
+	m.Check(m.Cold(func(snap *repo.Snapshot) error {
+		p, err := snap.Form(spec)
 		if err != nil {
 			return err
 		}

@@ -6,20 +6,20 @@ import (
 	"testing"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/repo"
 	"claudemdfs/scripts/testkit/randomhistory"
 	"claudemdfs/scripts/testkit/testenv"
 	"claudemdfs/views"
 	"claudemdfs/views/report/audit"
-	"claudemdfs/views/snapshot"
 )
 
 func TestAGroupIsExactlyThePathsOfOnePrompt(t *testing.T) {
 	randomhistory.Run(t, 20, 1, func(t *testing.T, m *testenv.Machine, h *randomhistory.History) {
 		h.Edit()
 		h.Edit()
-		for _, spec := range []snapshot.Spec{{}, {Portable: true}, {Commit: h.Commits[0]}} {
-			m.Check(m.Cold(func(snap *snapshot.Snapshot) error {
-				p, err := snap.Project(spec)
+		for _, spec := range []repo.Spec{{}, {Portable: true}, {Commit: h.Commits[0]}} {
+			m.Check(m.Cold(func(snap *repo.Snapshot) error {
+				p, err := snap.Form(spec)
 				m.Check(err)
 				groups, err := groupsOf(p)
 				met := make(map[string]bool)
@@ -55,7 +55,7 @@ func TestListFollowsUnstagedChanges(t *testing.T) {
 		"repo/to-link", "", "repo/src/CLAUDE.md", "Nested.\n", "repo/.claude/rules/all.md", "---\npaths: to-link\n---\nRule.\n")
 	m.Sh(`git init -q; git add -A; git update-index --skip-worktree sparse/x; rm -r gone file folder linked sparse to-link
 		mkdir file; touch file/x folder; ln -s src linked; ln -s ../home/x to-link`)
-	m.Open(snapshot.Spec{}, func(p *snapshot.Project) error {
+	m.Open(repo.Spec{}, func(p *repo.Form) error {
 		groups, err := groupsOf(p)
 		m.Check(err)
 		var got []string
@@ -71,7 +71,7 @@ func TestListFollowsUnstagedChanges(t *testing.T) {
 	})
 }
 
-func groupsOf(p *snapshot.Project) ([]audit.Group, error) {
+func groupsOf(p *repo.Form) ([]audit.Group, error) {
 	listing, err := audit.List(p)
 	if err != nil {
 		return nil, err

@@ -3,9 +3,9 @@ package audit
 import (
 	"sync"
 
+	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/source/git"
-	"claudemdfs/views/snapshot"
 )
 
 // Listing is what one form of the repository has at and below the start folder.
@@ -13,13 +13,13 @@ type Listing struct {
 	Paths      []string // Files and links.
 	Submodules []string
 
-	project *snapshot.Project
+	project *repo.Form
 	start   string   // The start folder, from the repository's root.
 	plain   []string // Those of Paths that are regular files.
 }
 
 // List lists the files of p.
-func List(p *snapshot.Project) (*Listing, error) {
+func List(p *repo.Form) (*Listing, error) {
 	start, _ := source.Rel(p.Root, p.Dir)
 	// Git's walk of a working tree takes as long as the loader's, so they overlap.
 	var ahead sync.WaitGroup
@@ -35,7 +35,7 @@ func List(p *snapshot.Project) (*Listing, error) {
 }
 
 // ListFrom is [List] for a caller that already has p's files.
-func ListFrom(p *snapshot.Project, tree git.Tree) *Listing {
+func ListFrom(p *repo.Form, tree git.Tree) *Listing {
 	start, _ := source.Rel(p.Root, p.Dir)
 	tree = tree.Below(start)
 	l := &Listing{project: p, start: start, Paths: make([]string, 0, len(tree)), plain: make([]string, 0, len(tree))}
@@ -55,7 +55,7 @@ func ListFrom(p *snapshot.Project, tree git.Tree) *Listing {
 
 // readAhead has the loader visit the folders of some files. It leaves an error
 // to whoever needs that folder.
-func readAhead(p *snapshot.Project, files git.Tree) {
+func readAhead(p *repo.Form, files git.Tree) {
 	l, err := p.Loader()
 	last := ""
 	for i := 0; i < len(files) && err == nil; i++ {

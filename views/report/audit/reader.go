@@ -4,14 +4,14 @@ import (
 	"slices"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
-	"claudemdfs/views/snapshot"
 )
 
 // Reader says what reading a path loads, by the quick way wherever that is exact.
 // It keeps no result, since a large repository has one for nearly every file.
 type Reader struct {
-	project *snapshot.Project
+	project *repo.Form
 	loader  *loader.Loader
 	plain   []string                  // The regular files,
 	next    int                       // and the one that is likely to be read next.

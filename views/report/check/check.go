@@ -16,10 +16,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/source/git"
 	"claudemdfs/views/explain"
-	"claudemdfs/views/snapshot"
 )
 
 // Options say what to look for.
@@ -31,7 +31,7 @@ type Options struct {
 // A checker is one run over a project.
 type checker struct {
 	*explain.Explainer
-	project *snapshot.Project
+	project *repo.Form
 	loader  *loader.Loader
 	start   string // The start folder, from the root.
 
@@ -42,7 +42,7 @@ type checker struct {
 }
 
 // Run checks the files that Claude Code can meet from p's start folder.
-func Run(p *snapshot.Project, options Options) (*Report, error) {
+func Run(p *repo.Form, options Options) (*Report, error) {
 	c, err := newChecker(p)
 	if err != nil {
 		return nil, err
@@ -60,7 +60,7 @@ func Run(p *snapshot.Project, options Options) (*Report, error) {
 	return c.report(options.Disabled), nil
 }
 
-func newChecker(p *snapshot.Project) (_ *checker, err error) {
+func newChecker(p *repo.Form) (_ *checker, err error) {
 	c := &checker{project: p, loaded: make(map[string]bool)}
 	c.start, _ = c.rel(p.Dir)
 	if c.loader, err = p.Loader(); err != nil {
@@ -83,7 +83,7 @@ func newChecker(p *snapshot.Project) (_ *checker, err error) {
 		return nil, err
 	}
 	var folders []string
-	for _, dir := range snapshot.InstructionFolders(c.files) {
+	for _, dir := range repo.InstructionFolders(c.files) {
 		if !c.isSample(dir) {
 			folders = append(folders, c.abs(dir))
 		}

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"claudemdfs/loader/repo"
 	"claudemdfs/scripts/testkit/testenv"
 	"claudemdfs/views"
 	"claudemdfs/views/explain"
-	"claudemdfs/views/snapshot"
 )
 
 func TestManualListsEachCode(t *testing.T) {
@@ -36,7 +36,7 @@ func TestNoCaseEndsTheRunOrLeaksAPath(t *testing.T) {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			m, _ := testenv.NewFromCase(t, file)
 			for _, portable := range []bool{true, false} {
-				m.Open(snapshot.Spec{Portable: portable}, func(p *snapshot.Project) error {
+				m.Open(repo.Spec{Portable: portable}, func(p *repo.Form) error {
 					report, err := Run(p, Options{Budget: 500})
 					if err == nil && portable && (strings.Contains(report.GitHub(), "file=/") || strings.Contains(report.GitHub(), "/#")) {
 						t.Errorf("the portable findings hold an absolute path:\n%s", report.GitHub())
@@ -57,8 +57,8 @@ func TestImpossibleNamesDoNotEndTheRun(t *testing.T) {
 		"repo/.claude/rules/b.md", "---\npaths: [\""+long+"/**\", \"/\", \"!\", \"//\", \"../**\"]\n---\nRule\n",
 		"repo/.claude/settings.json", `{"claudeMdExcludes": ["", "**/", "**/\u0000", "**/../.."]}`)
 	m.Sh("git init -q && git add .")
-	for _, spec := range []snapshot.Spec{{}, {Portable: true}} {
-		m.Check(m.Cold(func(snap *snapshot.Snapshot) error {
+	for _, spec := range []repo.Spec{{}, {Portable: true}} {
+		m.Check(m.Cold(func(snap *repo.Snapshot) error {
 			p, result, err := views.Load(snap, spec, "a/x")
 			m.Check(err)
 			_, err = explain.Why(p, result)
@@ -75,8 +75,8 @@ func TestImpossibleNamesDoNotEndTheRun(t *testing.T) {
 // wantOnly requires one finding, in both the private and the portable view.
 func wantOnly(m *testenv.Machine, want string) {
 	m.Helper()
-	for _, spec := range []snapshot.Spec{{}, {Portable: true}} {
-		m.Open(spec, func(p *snapshot.Project) error {
+	for _, spec := range []repo.Spec{{}, {Portable: true}} {
+		m.Open(spec, func(p *repo.Form) error {
 			report, err := Run(p, Options{Budget: 1000})
 			m.Check(err)
 			var got []string

@@ -4,6 +4,7 @@ import (
 	"path"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/source"
 	"claudemdfs/views/display"
 	"claudemdfs/views/explain"
 )
@@ -39,7 +40,7 @@ func (c *checker) checkWithheld(d loader.Decision) error {
 		return err
 	}
 	rel, inside := c.rel(at.Path)
-	inside = inside && !loader.InGitDir(rel)
+	inside = inside && !source.InGitDir(rel)
 	switch {
 	case inside && c.exists(rel): // It is new, and yet to be added.
 		if d.From == nil || loader.IsText(d.Path) {

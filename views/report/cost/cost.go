@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/repo"
 	"claudemdfs/views/report/audit"
-	"claudemdfs/views/snapshot"
 )
 
 // Report is the cost of every path.
@@ -34,7 +34,7 @@ type prompt struct {
 }
 
 // Measure works out the cost of each file at and below the start folder.
-func Measure(p *snapshot.Project) (*Report, error) {
+func Measure(p *repo.Form) (*Report, error) {
 	l, err := p.Loader()
 	if err != nil {
 		return nil, err

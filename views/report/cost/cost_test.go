@@ -7,16 +7,16 @@ import (
 	"strings"
 	"testing"
 
+	"claudemdfs/loader/repo"
 	"claudemdfs/scripts/testkit/randomhistory"
 	"claudemdfs/scripts/testkit/testenv"
 	"claudemdfs/views"
 	"claudemdfs/views/display"
 	"claudemdfs/views/report/cost"
-	"claudemdfs/views/snapshot"
 )
 
-func measure(m *testenv.Machine, spec snapshot.Spec) (report *cost.Report) {
-	m.Open(spec, func(p *snapshot.Project) (err error) {
+func measure(m *testenv.Machine, spec repo.Spec) (report *cost.Report) {
+	m.Open(spec, func(p *repo.Form) (err error) {
 		report, err = cost.Measure(p)
 		return err
 	})
@@ -25,7 +25,7 @@ func measure(m *testenv.Machine, spec snapshot.Spec) (report *cost.Report) {
 
 func TestCostIsTheSizeOfEachPortableView(t *testing.T) {
 	randomhistory.Run(t, 20, 1, func(t *testing.T, m *testenv.Machine, _ *randomhistory.History) {
-		spec := snapshot.Spec{Portable: true}
+		spec := repo.Spec{Portable: true}
 		var out bytes.Buffer
 		m.Check(measure(m, spec).WriteJSON(&out))
 		var report struct {
@@ -37,7 +37,7 @@ func TestCostIsTheSizeOfEachPortableView(t *testing.T) {
 		}
 		m.Check(json.Unmarshal(out.Bytes(), &report))
 		var counted []string
-		m.Check(m.Cold(func(snap *snapshot.Snapshot) error {
+		m.Check(m.Cold(func(snap *repo.Snapshot) error {
 			check := func(got int, target ...string) {
 				view, err := views.Generate(snap, spec, views.PromptFile, target...)
 				m.Check(err)
@@ -65,7 +65,7 @@ func TestTextFitsTheTerminal(t *testing.T) {
 	long := strings.Repeat("長い名前/", 12)
 	m := testenv.New(t, "repo/CLAUDE.md", strings.Repeat("Root.\n", 3000), "repo/"+long+"CLAUDE.md", "Deep.\n",
 		"repo/"+long+"\x1b[2J.go", "", "repo/.claude/rules/\x1b[31m.md", "Rule.\n")
-	report := measure(m, snapshot.Spec{Portable: true})
+	report := measure(m, repo.Spec{Portable: true})
 	for _, width := range []int{30, 40, 60, 80, 200} {
 		text := report.Text(display.Terminal{Width: width})
 		if strings.Contains(text, "\x1b") || width >= 60 && !strings.Contains(text, "█") {
@@ -83,7 +83,7 @@ func TestJSONCannotDriveATerminal(t *testing.T) {
 	const name, escaped = "\u009b2J\u202e", `\u009b2J\u202e`
 	m := testenv.New(t, "repo/.claude/rules/"+name+".md", "Rule.\n", "repo/"+name+".go", "")
 	var out strings.Builder
-	m.Check(measure(m, snapshot.Spec{Portable: true}).WriteJSON(&out))
+	m.Check(measure(m, repo.Spec{Portable: true}).WriteJSON(&out))
 	if got := out.String(); strings.ContainsAny(got, "\u009b\u202e") || !strings.Contains(got, escaped+".go") {
 		t.Errorf("the name is not escaped: %q", got)
 	}

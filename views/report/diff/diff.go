@@ -15,13 +15,13 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/repo"
 	"claudemdfs/views/report/audit"
-	"claudemdfs/views/snapshot"
 )
 
 // Comparison is every path, evaluated on both sides.
 type Comparison struct {
-	snap     *snapshot.Snapshot
+	snap     *repo.Snapshot
 	old, new *side
 	paths    []string // Of either side, from the start folder.
 	blocks   blocks
@@ -30,7 +30,7 @@ type Comparison struct {
 }
 
 type side struct {
-	spec    snapshot.Spec
+	spec    repo.Spec
 	loader  *loader.Loader
 	listing *audit.Listing
 	start   *loader.Result
@@ -40,7 +40,7 @@ type side struct {
 }
 
 // Compare evaluates two forms of the repository. before must be a commit.
-func Compare(snap *snapshot.Snapshot, before, after snapshot.Spec) (*Comparison, error) {
+func Compare(snap *repo.Snapshot, before, after repo.Spec) (*Comparison, error) {
 	c := &Comparison{snap: snap, old: &side{spec: before}, new: &side{spec: after}, blocks: newBlocks()}
 	if err := c.onBothSides(func(s *side) error { return s.open(snap) }); err != nil {
 		return nil, err
@@ -62,8 +62,8 @@ func (c *Comparison) onBothSides(do func(*side) error) error {
 	return nil
 }
 
-func (s *side) open(snap *snapshot.Snapshot) error {
-	p, err := snap.Project(s.spec)
+func (s *side) open(snap *repo.Snapshot) error {
+	p, err := snap.Form(s.spec)
 	if err != nil {
 		return err
 	}

@@ -12,16 +12,16 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/renderer/html"
 
+	"claudemdfs/loader/repo"
 	"claudemdfs/scripts/testkit/randomhistory"
 	"claudemdfs/scripts/testkit/testenv"
 	"claudemdfs/views"
 	"claudemdfs/views/display"
 	"claudemdfs/views/report/diff"
-	"claudemdfs/views/snapshot"
 )
 
-func compare(m *testenv.Machine, before, after snapshot.Spec) (paths []string, report *diff.Report) {
-	m.Check(m.Cold(func(snap *snapshot.Snapshot) error {
+func compare(m *testenv.Machine, before, after repo.Spec) (paths []string, report *diff.Report) {
+	m.Check(m.Cold(func(snap *repo.Snapshot) error {
 		c, err := diff.Compare(snap, before, after)
 		if err == nil {
 			paths = c.Paths()
@@ -34,14 +34,14 @@ func compare(m *testenv.Machine, before, after snapshot.Spec) (paths []string, r
 
 // bruteForce builds both prompts of each path that git lists, and returns how
 // much each that differs has grown.
-func bruteForce(m *testenv.Machine, before, after snapshot.Spec) map[string]int {
+func bruteForce(m *testenv.Machine, before, after repo.Spec) map[string]int {
 	list := "git ls-files -z --cached --others --exclude-standard"
 	if after.Commit != "" {
 		list = "git ls-tree -rz --name-only " + after.Commit
 	}
 	paths := m.Sh(fmt.Sprintf("cd '%s'; git ls-tree -rz --name-only %s; %s", m.Options.Config.Dir, before.Commit, list))
 	grown := make(map[string]int)
-	m.Check(m.Cold(func(snap *snapshot.Snapshot) error {
+	m.Check(m.Cold(func(snap *repo.Snapshot) error {
 		for path := range strings.SplitSeq(strings.TrimSuffix(paths, "\x00"), "\x00") {
 			a, err := views.Generate(snap, before, views.PromptFile, path)
 			m.Check(err)
@@ -61,7 +61,7 @@ func TestDiffEqualsBruteForce(t *testing.T) {
 		h.Edit()
 		for i, commit := range h.Commits {
 			next := append(h.Commits, "")[i+1] // The last is the working tree.
-			before, after := snapshot.Spec{Commit: commit, Portable: i != 0}, snapshot.Spec{Commit: next, Portable: i != 0}
+			before, after := repo.Spec{Commit: commit, Portable: i != 0}, repo.Spec{Commit: next, Portable: i != 0}
 			want := bruteForce(m, before, after)
 			paths, report := compare(m, before, after)
 
@@ -101,7 +101,7 @@ func TestDiffEqualsBruteForce(t *testing.T) {
 func added(t *testing.T, files ...string) *diff.Report {
 	m := testenv.New(t, files...)
 	head := strings.TrimSpace(m.Sh("git init -q; git commit -q --allow-empty -m start; git rev-parse HEAD"))
-	_, report := compare(m, snapshot.Spec{Commit: head, Portable: true}, snapshot.Spec{Portable: true})
+	_, report := compare(m, repo.Spec{Commit: head, Portable: true}, repo.Spec{Portable: true})
 	return report
 }
 

@@ -1,4 +1,4 @@
-package snapshot
+package repo
 
 import (
 	"errors"
@@ -15,7 +15,7 @@ import (
 // root: a commit's, or those in the working tree that git does not ignore. The
 // result is shared. For the working tree it walks the disk each time, since
 // watching every folder would cost more.
-func (p *Project) Files() (git.Tree, error) {
+func (p *Form) Files() (git.Tree, error) {
 	if p.Commit != "" {
 		return p.tree, nil
 	}
@@ -29,7 +29,7 @@ func (w *worktree) files(unignore []string) (git.Tree, error) {
 			return files, err
 		}
 	}
-	p, err := w.snap.Project(Spec{})
+	p, err := w.snap.Form(Spec{})
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +43,7 @@ func (w *worktree) filesFromGit(unignore []string) (git.Tree, error) {
 		return nil, err
 	}
 	scan := git.Scan{Unignore: unignore}
-	for _, output := range w.snap.outputs {
+	for _, output := range w.snap.disk.Unwatched().Outputs {
 		if rel, inside := source.Rel(w.Root, output); inside {
 			scan.Skip = append(scan.Skip, rel)
 		}
@@ -76,7 +76,7 @@ func (w *worktree) filesFromGit(unignore []string) (git.Tree, error) {
 // The index does not know of one that has since become a link, and git would run
 // the repository's filters to find out.
 func (w *worktree) appendPresent(files git.Tree, dir string, tracked git.Tree) (git.Tree, error) {
-	disk, abs := source.Disk{Outputs: w.snap.outputs}, source.Child(w.Root, dir)
+	disk, abs := w.snap.disk.Unwatched(), source.Child(w.Root, dir)
 	entries, err := disk.ReadDir(abs)
 	if errors.Is(err, fs.ErrPermission) {
 		return append(files, tracked...), nil
@@ -119,7 +119,7 @@ func (w *worktree) appendPresent(files git.Tree, dir string, tracked git.Tree) (
 }
 
 // walk lists a folder without git, and adds what is there of the names in also.
-func (p *Project) walk(files git.Tree, dir string, also []string) (git.Tree, error) {
+func (p *Form) walk(files git.Tree, dir string, also []string) (git.Tree, error) {
 	abs := source.Child(p.Root, dir)
 	for _, name := range also {
 		if kind, _ := p.Source.Peek(source.Child(abs, name)); kind != source.Missing { // List fails likewise.

@@ -1,4 +1,4 @@
-package snapshot
+package repo
 
 import (
 	"errors"
@@ -85,13 +85,13 @@ func (w *worktree) dependOnRefs() error {
 		for _, e := range entries {
 			if e.Kind == source.Dir {
 				folders = append(folders, source.Child(folders[0], e.Name))
-			} else {
-				w.snap.memo.Depend(source.Child(folders[0], e.Name))
+			} else if err := w.snap.disk.Depend(source.Child(folders[0], e.Name)); err != nil {
+				return err
 			}
 		}
 		folders = folders[1:]
 	}
 	// A running git keeps to the history that a shallow clone had when it started.
-	return errors.Join(w.snap.depend(path.Join(w.GitDir, "HEAD")),
-		w.snap.depend(path.Join(w.CommonDir, "packed-refs")), w.snap.depend(path.Join(w.CommonDir, "shallow")))
+	return errors.Join(w.snap.disk.Depend(path.Join(w.GitDir, "HEAD")),
+		w.snap.disk.Depend(path.Join(w.CommonDir, "packed-refs")), w.snap.disk.Depend(path.Join(w.CommonDir, "shallow")))
 }

@@ -1,12 +1,14 @@
-package snapshot
+package views
 
 import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
 )
 
@@ -39,17 +41,15 @@ func (l *Layers) File(name string) (LayerFile, bool) {
 // List returns what a folder holds, or nil.
 func (l *Layers) List(name string) []source.Entry { return l.folders[name] }
 
-// Layers returns the files that can load. Their text is fresh, but the search
+// layersOf returns the files that can load. Their text is fresh, but the search
 // for nested ones may be up to maxAge old. It skips folders that git ignores.
-func (p *Project) Layers(maxAge time.Duration) (*Layers, error) {
-	var scanned []string
-	if p.Commit == "" || !p.Portable {
-		var err error
-		if scanned, err = p.worktree.nestedFolders(maxAge); err != nil {
-			return nil, err
-		}
+func layersOf(p *repo.Form, maxAge time.Duration) (*Layers, error) {
+	scanned, err := p.NestedFolders(maxAge)
+	if err != nil {
+		return nil, err
 	}
-	if last := p.layers.Load(); last != nil && slices.Equal(last.scanned, scanned) {
+	kept, _ := repo.Derived(p, func() (*atomic.Pointer[Layers], error) { return new(atomic.Pointer[Layers]), nil })
+	if last := kept.Load(); last != nil && slices.Equal(last.scanned, scanned) {
 		return last, nil
 	}
 	l, err := p.Loader()
@@ -57,7 +57,7 @@ func (p *Project) Layers(maxAge time.Duration) (*Layers, error) {
 		return nil, err
 	}
 	var folders []string
-	for _, rel := range slices.Concat(InstructionFolders(p.tree), scanned) {
+	for _, rel := range scanned {
 		// A folder of the working tree may be a link in the commit, and no search follows those.
 		dir := source.Child(p.Root, rel)
 		if at, err := p.Source.Resolve(dir); err != nil {
@@ -72,7 +72,7 @@ func (p *Project) Layers(maxAge time.Duration) (*Layers, error) {
 	}
 	layers := &Layers{make(map[string]LayerFile), make(map[string][]source.Entry), scanned}
 	add := func(layer loader.Layer, f LayerFile) {
-		name, mirrorErr := p.mirror(l, layer, f.path)
+		name, mirrorErr := mirror(p, l, layer, f.path)
 		err = cmp.Or(err, mirrorErr)
 		layers.add(name, f)
 	}
@@ -87,12 +87,12 @@ func (p *Project) Layers(maxAge time.Duration) (*Layers, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.layers.Store(layers)
+	kept.Store(layers)
 	return layers, nil
 }
 
 // mirror names a file from its layer's root, which may itself be a link.
-func (p *Project) mirror(l *loader.Loader, layer loader.Layer, path string) (string, error) {
+func mirror(p *repo.Form, l *loader.Loader, layer loader.Layer, path string) (string, error) {
 	at, err := p.Source.Resolve(l.Root(layer))
 	rel, inside := source.Rel(l.Root(layer), path)
 	if !inside {
@@ -106,9 +106,9 @@ func (p *Project) mirror(l *loader.Loader, layer loader.Layer, path string) (str
 	return layer.Name() + "/" + replaceSegments(rel, loader.DotClaude, shownDotClaude), err
 }
 
-// Unmirror returns the path from the repository's root that a name in the
+// unmirror returns the path from the repository's root that a name in the
 // project or local layer stands for.
-func Unmirror(name string) (rel string, ok bool) {
+func unmirror(name string) (rel string, ok bool) {
 	layer, rel, _ := strings.Cut(name, "/")
 	return replaceSegments(rel, shownDotClaude, loader.DotClaude), layer == loader.Project.Name() || layer == loader.Local.Name()
 }

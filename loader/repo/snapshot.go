@@ -1,11 +1,10 @@
-package snapshot
+// Package repo opens a repository in each of its forms: the working tree or a
+// commit, whole or portable.
+package repo
 
 import (
 	"fmt"
-	"slices"
-	"sync"
 	"sync/atomic"
-	"time"
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/lazy"
@@ -14,69 +13,52 @@ import (
 	"claudemdfs/watcher"
 )
 
-// Snapshot is the machine at one moment, read lazily.
-type Snapshot struct {
-	store    *Store
-	users    sync.WaitGroup
-	watcher  *watcher.Watcher
-	memo     *source.Memo
-	disk     *source.Resolver
-	outputs  []string
-	verified atomic.Pointer[time.Time]
-	weight   atomic.Int64 // What it holds besides the memo.
-
-	worktree lazy.Value[*worktree]
-	projects lazy.Map[Spec, *Project]
+// Options configure a [Store].
+type Options struct {
+	watcher.Options
+	Config  loader.Config
+	Environ []string // For git.
 }
 
-func newSnapshot(store *Store) *Snapshot {
-	s := &Snapshot{store: store, watcher: watcher.Off()}
-	if store.options.Watch {
-		s.watcher = watcher.New()
-	}
-	s.outputs = store.options.Outputs()
-	s.memo = source.NewMemo(source.Disk{Outputs: s.outputs}, s.watcher)
-	s.disk = source.NewResolver(s.memo)
-	s.verified.Store(new(time.Now()))
-	return s
+// Store hands out fresh snapshots.
+type Store = watcher.Store[*Snapshot]
+
+// shared is what outlives snapshots.
+type shared struct {
+	options Options
+	trees   treeCache
+	nested  nestedScan
+}
+
+// NewStore returns a Store that has read nothing yet.
+func NewStore(options Options) *Store {
+	options.Config.Cache = new(loader.Cache)
+	store := &shared{options: options}
+	return watcher.NewStore(options.Options, func(disk *watcher.Disk) *Snapshot { return &Snapshot{store: store, disk: disk} })
+}
+
+// Snapshot is the repository at one moment, read lazily.
+type Snapshot struct {
+	store *shared
+	disk  *watcher.Disk
+
+	worktree lazy.Value[*worktree]
+	forms    lazy.Map[Spec, *Form]
 }
 
 // Fresh reports whether the snapshot shows every change completed before the call.
-func (s *Snapshot) Fresh() bool {
-	// Each use counts too, since asking about a missing path fills the loader and not the memo.
-	if s.watcher.Changed() || s.memo.Size()+int(s.weight.Add(1)) > maxWeight {
-		return false
-	}
-	now := time.Now()
-	if !s.watcher.Blind() && (s.store.options.NoBackstop || now.Sub(*s.verified.Load()) < backstop) {
-		return true
-	}
-	if !s.memo.Verify() || !slices.Equal(s.outputs, s.store.options.Outputs()) { // Mounting sends no event.
-		return false
-	}
-	s.verified.Store(&now)
-	return true
-}
+func (s *Snapshot) Fresh() bool { return s.disk.Fresh() }
 
-func (s *Snapshot) close() {
+// Close ends the snapshot's git processes.
+func (s *Snapshot) Close() {
 	if w, ok := s.worktree.Peek(); ok && w.git != nil {
 		w.git.Close()
 	}
-	s.watcher.Close()
-}
-
-// depend makes the snapshot stale when a file that git reads for us changes.
-func (s *Snapshot) depend(path string) error {
-	at, err := s.disk.Resolve(path)
-	if at.Kind == source.File {
-		s.memo.Depend(at.Path)
-	}
-	return err
 }
 
 func (s *Snapshot) openWorktree() (*worktree, error) {
 	return s.worktree.Get(func() (*worktree, error) {
-		repo, err := loader.FindRepository(s.disk, s.store.options.Config.Dir)
+		repo, err := loader.FindRepository(s.disk.Resolver, s.store.options.Config.Dir)
 		if err != nil {
 			return nil, err
 		}
@@ -143,7 +125,7 @@ type treeCache struct {
 func (c *treeCache) get(repo *git.Repo, commit string) (git.Tree, error) {
 	return c.trees.Get(commit, func() (git.Tree, error) {
 		tree, err := repo.Tree(commit)
-		if weight := int64(len(tree)) + 1; c.entries.Add(weight) > maxWeight {
+		if weight := int64(len(tree)) + 1; c.entries.Add(weight) > watcher.MaxWeight {
 			c.entries.Store(weight)
 			c.trees.Clear()
 		}

@@ -1,4 +1,4 @@
-package snapshot
+package repo
 
 import (
 	"slices"
@@ -20,6 +20,18 @@ type nestedScan struct{ last atomic.Pointer[scanResult] }
 type scanResult struct {
 	folders []string // From the repository's root.
 	began   time.Time
+}
+
+// NestedFolders returns the folders, from the root, that may hold instruction
+// files. The search of the working tree may be up to maxAge old, and skips the
+// folders that git ignores.
+func (p *Form) NestedFolders(maxAge time.Duration) ([]string, error) {
+	committed := p.committedFolders.Must(func() []string { return InstructionFolders(p.tree) })
+	if p.Commit != "" && p.Portable {
+		return committed, nil
+	}
+	scanned, err := p.worktree.nestedFolders(maxAge)
+	return slices.Concat(committed, scanned), err
 }
 
 func (w *worktree) nestedFolders(maxAge time.Duration) ([]string, error) {

@@ -1,11 +1,10 @@
-package snapshot
+package repo
 
 import (
 	"errors"
 	"io/fs"
 	"reflect"
 	"slices"
-	"sync/atomic"
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/lazy"
@@ -13,6 +12,7 @@ import (
 	"claudemdfs/loader/source/confine"
 	"claudemdfs/loader/source/git"
 	"claudemdfs/loader/source/ignore"
+	"claudemdfs/watcher"
 )
 
 // Spec names one form of the repository. The zero Spec is the working tree, as
@@ -22,24 +22,24 @@ type Spec struct {
 	Portable bool
 }
 
-// Project is one form of the repository: a source, and the loader over it.
-type Project struct {
+// Form is one form of the repository: a source, and the loader over it.
+type Form struct {
 	Spec
 	Source *source.Resolver
 	Root   string // The repository and
 	Dir    string // the start folder, as paths of Source.
 
-	worktree *worktree
-	tree     git.Tree // The commit's files.
-	config   loader.Config
-	loader   lazy.Value[*loader.Loader]
-	layers   atomic.Pointer[Layers]
-	derived  lazy.Map[reflect.Type, any]
+	worktree         *worktree
+	tree             git.Tree // The commit's files.
+	config           loader.Config
+	loader           lazy.Value[*loader.Loader]
+	committedFolders lazy.Value[[]string]
+	derived          lazy.Map[reflect.Type, any]
 }
 
-// Project opens one form of the repository.
-func (s *Snapshot) Project(spec Spec) (*Project, error) {
-	return s.projects.Get(spec, func() (*Project, error) {
+// Form opens one form of the repository.
+func (s *Snapshot) Form(spec Spec) (*Form, error) {
+	return s.forms.Get(spec, func() (*Form, error) {
 		open := s.openWorktree
 		if spec.Commit != "" {
 			open = s.openGit
@@ -48,13 +48,13 @@ func (s *Snapshot) Project(spec Spec) (*Project, error) {
 		if err != nil {
 			return nil, err
 		}
-		p := &Project{Spec: spec, Source: s.disk, Root: w.Root, Dir: w.Dir, worktree: w, config: s.store.options.Config}
+		p := &Form{Spec: spec, Source: s.disk.Resolver, Root: w.Root, Dir: w.Dir, worktree: w, config: s.store.options.Config}
 		if spec.Commit != "" {
 			if p.tree, err = s.store.trees.get(w.git, spec.Commit); err != nil {
 				return nil, err
 			}
-			s.weight.Add(int64(min(len(p.tree)+1000, maxWeight/8))) // No one commit outweighs a snapshot.
-			p.Source = source.NewResolver(&git.Overlay{Repo: w.git, Tree: p.tree, Disk: s.disk, Root: w.Root, Dir: w.Dir, Stays: w.stays})
+			s.disk.Weigh(min(len(p.tree)+1000, watcher.MaxWeight/8)) // No one commit outweighs a snapshot.
+			p.Source = source.NewResolver(&git.Overlay{Repo: w.git, Tree: p.tree, Disk: s.disk.Resolver, Root: w.Root, Dir: w.Dir, Stays: w.stays})
 			p.config.Dir = w.Dir
 		}
 		if spec.Portable {
@@ -66,39 +66,39 @@ func (s *Snapshot) Project(spec Spec) (*Project, error) {
 
 // confine turns p into its portable form. Of the configuration, only the start
 // folder is kept.
-func (p *Project) confine() error {
+func (p *Form) confine() error {
 	w := p.worktree
 	tracked, err := p.Tracked()
 	confined := &confine.Source{Repo: w.git, Tracked: tracked, Dir: w.rel(w.Dir), Ignores: w.ignoreFiles}
 	if p.Commit == "" {
-		confined.Disk, confined.Root, confined.Admits = w.snap.disk, w.Root, w.admits
+		confined.Disk, confined.Root, confined.Admits = w.snap.disk.Resolver, w.Root, w.admits
 	}
 	p.Source = source.NewResolver(confined)
 	if w.git != nil {
-		confined.Ignores = &ignore.Files{Source: p.Source, Root: loader.PortableRoot}
+		confined.Ignores = &ignore.Files{Source: p.Source, Root: source.PortableRoot}
 	}
 	cache := p.config.Cache
 	p.config = loader.PortableConfig(confined.Dir, confined)
 	p.config.Cache = cache
-	p.Root, p.Dir = loader.PortableRoot, p.config.Dir
+	p.Root, p.Dir = source.PortableRoot, p.config.Dir
 	return err
 }
 
 // Loader returns the project's loader. It fails where Claude Code would refuse
 // to start.
-func (p *Project) Loader() (*loader.Loader, error) {
+func (p *Form) Loader() (*loader.Loader, error) {
 	return p.loader.Get(func() (*loader.Loader, error) { return loader.New(p.Source, p.config) })
 }
 
 // Derived returns p's one value of type T, which build makes on first use. It is
 // dropped with the snapshot, so it may remember anything read through p.
-func Derived[T any](p *Project, build func() (T, error)) (T, error) {
+func Derived[T any](p *Form, build func() (T, error)) (T, error) {
 	value, err := p.derived.Get(reflect.TypeFor[T](), func() (any, error) { return build() })
 	return value.(T), err
 }
 
 // Load returns what is loaded after reading the targets, or at the start.
-func (p *Project) Load(targets ...loader.Target) (*loader.Result, error) {
+func (p *Form) Load(targets ...loader.Target) (*loader.Result, error) {
 	l, err := p.Loader()
 	if err != nil {
 		return nil, err
@@ -108,7 +108,7 @@ func (p *Project) Load(targets ...loader.Target) (*loader.Result, error) {
 
 // Locate returns the path in Source of one that a user gave: from the start
 // folder, or absolute on this machine.
-func (p *Project) Locate(given string) string {
+func (p *Form) Locate(given string) string {
 	w := p.worktree
 	abs := source.Abs(w.Dir, given)
 	// The start folder may have been named through a link, as $PWD often is.
@@ -122,7 +122,7 @@ func (p *Project) Locate(given string) string {
 }
 
 // Tracked returns the commit's files or, for the working tree, git's index.
-func (p *Project) Tracked() (git.Tree, error) {
+func (p *Form) Tracked() (git.Tree, error) {
 	if p.Commit != "" {
 		return p.tree, nil
 	}
@@ -130,11 +130,11 @@ func (p *Project) Tracked() (git.Tree, error) {
 }
 
 // Worktree returns the working tree as it is on this machine, whatever p is.
-func (p *Project) Worktree() (*Project, error) { return p.worktree.snap.Project(Spec{}) }
+func (p *Form) Worktree() (*Form, error) { return p.worktree.snap.Form(Spec{}) }
 
 // Ignored reports whether the repository's own .gitignore files match a path
 // from its root, which need not exist.
-func (p *Project) Ignored(rel string) (bool, error) {
+func (p *Form) Ignored(rel string) (bool, error) {
 	if confined, ok := p.config.Confinement.(*confine.Source); ok {
 		return confined.Ignores.Ignored(rel, false)
 	}
@@ -143,7 +143,7 @@ func (p *Project) Ignored(rel string) (bool, error) {
 
 // List returns the names in a folder of the repository, less .git, our own
 // outputs and what git ignores. What a link leads to is not listed, so walks end.
-func (p *Project) List(dir string) ([]source.Entry, error) {
+func (p *Form) List(dir string) ([]source.Entry, error) {
 	entries, err := p.Source.List(dir)
 	if errors.Is(err, fs.ErrPermission) {
 		return nil, nil

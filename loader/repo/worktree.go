@@ -1,4 +1,4 @@
-package snapshot
+package repo
 
 import (
 	"cmp"
@@ -29,7 +29,7 @@ type worktree struct {
 }
 
 func newWorktree(s *Snapshot, repo loader.Repository) *worktree {
-	w := &worktree{Repository: repo, snap: s, ignoreFiles: &ignore.Files{Source: s.disk, Root: repo.Root}}
+	w := &worktree{Repository: repo, snap: s, ignoreFiles: &ignore.Files{Source: s.disk.Resolver, Root: repo.Root}}
 	if repo.GitDir != "" {
 		w.git = git.Open(repo.Root, s.store.options.Environ)
 	}
@@ -48,7 +48,7 @@ func (w *worktree) index() (git.Tree, error) {
 		return nil, nil
 	}
 	return w.tracked.Get(func() (git.Tree, error) {
-		if err := w.snap.depend(path.Join(w.GitDir, "index")); err != nil {
+		if err := w.snap.disk.Depend(path.Join(w.GitDir, "index")); err != nil {
 			return nil, err
 		}
 		return w.git.Index()
@@ -91,10 +91,10 @@ func (w *worktree) dependOnIgnoreFiles(dir string) error {
 	_, err := w.ignoreSetup.Get(func() (struct{}, error) {
 		config := w.snap.store.options.Config
 		xdg := cmp.Or(source.FromNative(config.Env["XDG_CONFIG_HOME"]), path.Join(config.Home, ".config"))
-		err := errors.Join(w.snap.depend(path.Join(w.CommonDir, "info/exclude")), w.snap.depend(path.Join(w.CommonDir, "config")),
-			w.snap.depend(path.Join(config.Home, ".gitconfig")), w.snap.depend(source.Abs(w.Root, xdg+"/git/config")))
+		err := errors.Join(w.snap.disk.Depend(path.Join(w.CommonDir, "info/exclude")), w.snap.disk.Depend(path.Join(w.CommonDir, "config")),
+			w.snap.disk.Depend(path.Join(config.Home, ".gitconfig")), w.snap.disk.Depend(source.Abs(w.Root, xdg+"/git/config")))
 		global, gitErr := w.git.ExcludesFile()
-		return struct{}{}, cmp.Or(err, gitErr, w.snap.depend(source.Abs(w.Root, cmp.Or(global, xdg+"/git/ignore"))))
+		return struct{}{}, cmp.Or(err, gitErr, w.snap.disk.Depend(source.Abs(w.Root, cmp.Or(global, xdg+"/git/ignore"))))
 	})
 	for ; err == nil; dir, _ = source.Split(dir) {
 		if err = w.dependOnIgnoreFile(dir); dir == "" {
@@ -110,7 +110,7 @@ func (w *worktree) dependOnIgnoreFile(dir string) error {
 	if kind, _ := w.snap.disk.Peek(file); kind == source.Special { // depend meets any error again.
 		return git.ErrUnavailable
 	}
-	return w.snap.depend(file)
+	return w.snap.disk.Depend(file)
 }
 
 // isIgnored is ignored for one path, whose parents are real folders.

@@ -1,6 +1,6 @@
 //go:build linux
 
-package snapshot_test
+package repo_test
 
 import (
 	"fmt"
@@ -9,13 +9,13 @@ import (
 	"testing"
 	"time"
 
+	"claudemdfs/loader/repo"
 	"claudemdfs/scripts/testkit/testenv"
 	"claudemdfs/views"
-	"claudemdfs/views/snapshot"
 )
 
-func prompt(m *testenv.Machine, store *snapshot.Store, spec snapshot.Spec) (text string, used *snapshot.Snapshot) {
-	m.Check(store.Use(func(snap *snapshot.Snapshot) error {
+func prompt(m *testenv.Machine, store *repo.Store, spec repo.Spec) (text string, used *repo.Snapshot) {
+	m.Check(store.Use(func(snap *repo.Snapshot) error {
 		parts, err := views.Generate(snap, spec, views.PromptFile)
 		text, used = parts.String(), snap
 		return err
@@ -28,9 +28,9 @@ func TestASnapshotOutlivesChangesThatDoNotMatter(t *testing.T) {
 		m := testenv.New(t, "repo/CLAUDE.md", "root")
 		m.Options.Watch = watch
 		store := m.Store()
-		_, first := prompt(m, store, snapshot.Spec{})
+		_, first := prompt(m, store, repo.Spec{})
 		m.Sh("echo x > main.go; mkdir src; mv main.go src")
-		if _, second := prompt(m, store, snapshot.Spec{}); second != first {
+		if _, second := prompt(m, store, repo.Spec{}); second != first {
 			t.Errorf("watch %v: the snapshot was dropped", watch)
 		}
 	}
@@ -41,10 +41,10 @@ func TestTheBackstopSeesWhatSendsNoEvent(t *testing.T) {
 	m.Options.Watch = true
 	store := m.Store()
 	m.Sh("mkdir unwatched; ln CLAUDE.md unwatched/link")
-	prompt(m, store, snapshot.Spec{})
+	prompt(m, store, repo.Spec{})
 	m.Sh("echo after > unwatched/link")
 	store.Wait(t.Context())
-	if got, _ := prompt(m, store, snapshot.Spec{}); !strings.HasSuffix(got, "after\n") {
+	if got, _ := prompt(m, store, repo.Spec{}); !strings.HasSuffix(got, "after\n") {
 		t.Errorf("stale:\n%s", got)
 	}
 }
@@ -52,8 +52,8 @@ func TestTheBackstopSeesWhatSendsNoEvent(t *testing.T) {
 func TestAFileThatVanishesBeforeItsReadIsTriedAgain(t *testing.T) {
 	m := testenv.New(t, "repo/CLAUDE.md", "root", "repo/CLAUDE.local.md", "local")
 	attempts := 0
-	m.Check(m.Store().Use(func(snap *snapshot.Snapshot) error {
-		p, err := snap.Project(snapshot.Spec{})
+	m.Check(m.Store().Use(func(snap *repo.Snapshot) error {
+		p, err := snap.Form(repo.Spec{})
 		m.Check(err)
 		_, err = p.Source.Resolve(m.Path("repo/CLAUDE.md"))
 		m.Check(err)
@@ -74,7 +74,7 @@ func TestCloseEndsEveryGoroutine(t *testing.T) {
 	before, store := runtime.NumGoroutine(), m.Store()
 	for i := range 20 {
 		m.Write("repo/CLAUDE.md", fmt.Sprint("@new.md ", i))
-		prompt(m, store, snapshot.Spec{Portable: true})
+		prompt(m, store, repo.Spec{Portable: true})
 	}
 	store.Close()
 	for deadline := time.Now().Add(time.Minute); runtime.NumGoroutine() > before; runtime.Gosched() {
