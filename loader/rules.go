@@ -95,7 +95,7 @@ func (w *walk) readAhead(dir string, entries []source.Entry) {
 		return // Either the start has read them, or they are a nested folder's few.
 	}
 	var bytes atomic.Int64
-	lazy.Ahead(entries[:min(len(entries), maxWalkPaths)], func(e source.Entry) {
+	lazy.Prefetch(entries[:min(len(entries), maxWalkPaths)], func(e source.Entry) {
 		if e.Kind == source.File && isRuleName(e.Name) && bytes.Load() < maxWalkBytes {
 			if doc, err := w.document(source.Child(dir, e.Name)); err == nil {
 				bytes.Add(int64(len(doc.Raw)))

@@ -57,7 +57,7 @@ func (c *cache) note(n Note, candidate string) *notePiece {
 // prepare makes the pieces for a project's first explanation, which needs them all.
 func (c *cache) prepare(decisions []loader.Decision) {
 	if !c.used.Swap(true) {
-		lazy.Ahead(decisions, func(d loader.Decision) { _, _ = c.decision(d) })
+		lazy.Prefetch(decisions, func(d loader.Decision) { _, _ = c.decision(d) })
 	}
 }
 

@@ -13,9 +13,10 @@ const (
 	minShare = 8
 )
 
-// Ahead calls compute for each item, on several cores, to fill in values that
-// are about to be asked for one by one. compute leaves any error to that asker.
-func Ahead[T any](items []T, compute func(T)) {
+// Prefetch calls compute for each item, on several cores, to fill in values that
+// are about to be asked for one by one. compute can ignore an error: the caller
+// that asks for the value hits it again.
+func Prefetch[T any](items []T, compute func(T)) {
 	var next atomic.Int64
 	work := func() {
 		for i := next.Add(1) - 1; i < int64(len(items)); i = next.Add(1) - 1 {
