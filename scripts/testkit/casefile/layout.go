@@ -3,17 +3,14 @@ package casefile
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 )
 
-// A Layout is a case on disk. $ROOT and $SLUG are expanded in every field.
+// A Layout is a case on disk or in memory. $ROOT and $SLUG are expanded in every field.
 type Layout struct {
 	Root    string   // holds the rest; absolute, with links resolved
 	Managed string   // the managed policy folder
@@ -32,6 +29,15 @@ type Read struct {
 
 // LayOut writes the case's files under root, an empty folder, and runs its setup.sh.
 func (c *Case) LayOut(root string) (*Layout, error) {
+	l, err := c.setUp(root)
+	if err != nil {
+		return nil, err
+	}
+	return l, l.createMissing(diskTree{})
+}
+
+// setUp is LayOut without the start folder and targets that the case leaves out.
+func (c *Case) setUp(root string) (*Layout, error) {
 	root, err := filepath.Abs(root)
 	if err != nil {
 		return nil, err
@@ -42,17 +48,10 @@ func (c *Case) LayOut(root string) (*Layout, error) {
 		return nil, err
 	}
 	l := c.describe(root)
-	if err := c.writeSections(l); err != nil {
+	if err := c.writeSections(l, diskTree{}); err != nil {
 		return nil, err
 	}
-	if err := c.runSetup(l); err != nil {
-		return nil, err
-	}
-	// These come last because setup.sh may make them itself, as links or worktrees.
-	if err := l.createMissing(); err != nil {
-		return nil, err
-	}
-	return l, nil
+	return l, c.runSetup(l)
 }
 
 func (c *Case) describe(root string) *Layout {
@@ -77,9 +76,9 @@ func (c *Case) describe(root string) *Layout {
 	return l
 }
 
-func (c *Case) writeSections(l *Layout) error {
+func (c *Case) writeSections(l *Layout, to tree) error {
 	for _, folder := range []string{"home", "managed", "repo"} {
-		if err := os.MkdirAll(filepath.Join(l.Root, folder), 0o755); err != nil {
+		if err := to.mkdirAll(filepath.Join(l.Root, folder)); err != nil {
 			return err
 		}
 	}
@@ -90,55 +89,57 @@ func (c *Case) writeSections(l *Layout) error {
 		if !filepath.IsLocal(section.Name) {
 			return fmt.Errorf("section %q is outside the case's root", section.Name)
 		}
-		if err := writeFile(filepath.Join(l.Root, l.expand(section.Name)), l.expand(string(section.Data))); err != nil {
+		if err := to.writeFile(filepath.Join(l.Root, l.expand(section.Name)), l.expand(string(section.Data))); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (c *Case) runSetup(l *Layout) error {
+// setup returns the case's setup.sh, or "".
+func (c *Case) setup() string {
 	for _, section := range c.archive.Files {
-		if section.Name != setupSection {
-			continue
+		if section.Name == setupSection {
+			return string(section.Data)
 		}
-		cmd := exec.Command("sh", "-ec", string(section.Data))
-		cmd.Dir = l.Root
-		cmd.Env = slices.Concat(l.Env, []string{
-			"ROOT=" + l.Root, "SLUG=" + l.slug(),
-			"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com",
-			"GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
-		})
-		if output, err := cmd.CombinedOutput(); err != nil {
-			return fmt.Errorf("%s: %w: %s", setupSection, err, output)
-		}
+	}
+	return ""
+}
+
+func (c *Case) runSetup(l *Layout) error {
+	if c.setup() == "" {
+		return nil
+	}
+	cmd := exec.Command("sh", "-ec", c.setup())
+	cmd.Dir = l.Root
+	cmd.Env = slices.Concat(l.Env, []string{
+		"ROOT=" + l.Root, "SLUG=" + l.slug(),
+		"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com",
+		"GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
+	})
+	if output, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("%s: %w: %s", setupSection, err, output)
 	}
 	return nil
 }
 
-// createMissing makes the start folder and each target that does not exist.
-func (l *Layout) createMissing() error {
-	if err := os.MkdirAll(l.Dir, 0o755); err != nil {
+// createMissing makes the start folder and each target that does not exist. It runs
+// after setup.sh, which may make them itself, as links or worktrees.
+func (l *Layout) createMissing(in tree) error {
+	if err := in.mkdirAll(l.Dir); err != nil {
 		return err
 	}
 	for _, read := range l.Reads {
 		path := l.Abs(read.Target)
-		_, err := os.Stat(path)
-		if errors.Is(err, fs.ErrNotExist) {
-			err = writeFile(path, "x\n")
+		exists, err := in.exists(path)
+		if err == nil && !exists {
+			err = in.writeFile(path, "x\n")
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func writeFile(path, text string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	return os.WriteFile(path, []byte(text), 0o644)
 }
 
 // Abs returns the absolute path of a target.

@@ -1,0 +1,85 @@
+package loader_test
+
+import (
+	"flag"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"claudemdfs/loader"
+	"claudemdfs/loader/source"
+	"claudemdfs/scripts/testkit/casefile"
+)
+
+// TestCases compares the loader, on a source in memory, with every prompt that was
+// recorded from Claude Code.
+func TestCases(t *testing.T) {
+	files, err := filepath.Glob("../testdata/cases/*.txtar")
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no cases: %v", err)
+	}
+	for _, file := range files {
+		t.Run(strings.TrimSuffix(filepath.Base(file), ".txtar"), func(t *testing.T) {
+			t.Parallel()
+			c, err := casefile.Load(file)
+			check(t, err)
+			memory := new(source.Memory)
+			layout, err := c.LayOutIn(memory)
+			check(t, err)
+			compareWithRecording(t, memory, layout)
+		})
+	}
+}
+
+func compareWithRecording(t *testing.T, src source.Source, layout *casefile.Layout) {
+	if len(layout.Wants) == 0 {
+		t.Fatal("the case has not been recorded")
+	}
+	l, err := loader.New(source.NewResolver(src), configOf(t, layout))
+	check(t, err)
+	for _, want := range layout.Wants {
+		var targets []loader.Target
+		if want.Target != "" {
+			targets = append(targets, loader.Target{Path: source.Abs(l.Dir(), source.FromNative(want.Target))})
+		}
+		result, err := l.For(targets...)
+		check(t, err)
+		got, err := result.Prompt()
+		check(t, err)
+		if got.String() != want.Text {
+			t.Errorf("%s (-Claude Code +loader):\n%s", want.Path(), cmp.Diff(want.Text, got.String()))
+		}
+	}
+}
+
+// configOf returns how a case starts Claude Code.
+func configOf(t *testing.T, layout *casefile.Layout) loader.Config {
+	config := loader.Config{Dir: source.FromNative(layout.Dir), ManagedDir: source.FromNative(layout.Managed), Env: make(map[string]string)}
+	for _, variable := range layout.Env {
+		name, value, _ := strings.Cut(variable, "=")
+		config.Env[name] = value
+	}
+	config.Home = source.FromNative(filepath.Clean(config.Env["HOME"]))
+
+	flags := flag.NewFlagSet("claude", flag.ContinueOnError)
+	flags.StringVar(&config.Settings, "settings", "", "")
+	flags.Func("add-dir", "", func(dir string) error {
+		config.AddDirs = append(config.AddDirs, dir)
+		return nil
+	})
+	flags.Func("setting-sources", "", func(list string) (err error) {
+		config.Without, err = loader.ParseSources(list)
+		return err
+	})
+	check(t, flags.Parse(layout.Flags))
+	return config
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
