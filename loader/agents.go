@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/jstext"
 )
@@ -31,7 +32,7 @@ func (l *Loader) agentsMode() agentsMode {
 	var mode, other string
 	for _, f := range l.settings {
 		enabled = cmp.Or(f.AgentsEnabled, enabled)
-		if f.layer == User || f.layer == Managed {
+		if f.layer == decision.User || f.layer == decision.Managed {
 			mode, other = cmp.Or(f.InstructionFiles, mode), cmp.Or(f.ProjectInstructions, other)
 		}
 	}
@@ -157,7 +158,7 @@ func (l *Loader) nestedAgents(s *start, dir string) (*step, error) {
 	return w.step(""), w.err
 }
 
-func (f *File) inProject() bool { return f.Layer == Project || f.Layer == Local }
+func (f *File) inProject() bool { return f.Layer == decision.Project || f.Layer == decision.Local }
 
 // folderOf returns the folder that a file gives instructions for.
 func folderOf(file string) string {

@@ -1,10 +1,12 @@
 package loader
 
+import "claudemdfs/loader/decision"
+
 // Decision records why something did not load.
 type Decision struct {
 	Code  Code
 	Path  string // What was passed over: a file, a rules folder, or a settings file.
-	Layer Layer
+	Layer decision.Layer
 
 	// From is the file whose mention asked for Path, and Mention is that path as
 	// written. Line is the mention's line in From; without From, a line of Path.

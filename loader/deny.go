@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/glob"
 )
@@ -23,7 +24,7 @@ type denial struct {
 // denialKey is what the rules of one list share: their source, and the folder
 // that they are matched from.
 type denialKey struct {
-	layer    Layer
+	layer    decision.Layer
 	fileBase string // It tells --settings from the user's settings.
 	base     string
 	anchored bool // The rules start with "/" or "~/".
@@ -36,12 +37,12 @@ type deniedLink struct{ spelled, resolved string }
 func (l *Loader) compileDenials() error {
 	var managedRulesOnly *bool
 	for _, f := range l.settings {
-		if f.layer == Managed {
+		if f.layer == decision.Managed {
 			managedRulesOnly = cmp.Or(f.ManagedRulesOnly, managedRulesOnly)
 		}
 	}
 	for _, f := range l.settings {
-		if f.layer != Managed && managedRulesOnly != nil && *managedRulesOnly {
+		if f.layer != decision.Managed && managedRulesOnly != nil && *managedRulesOnly {
 			continue
 		}
 		for _, rule := range f.Deny {

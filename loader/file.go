@@ -1,40 +1,10 @@
 package loader
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/syntax/jstext"
 )
-
-// Layer is whose instructions a file holds. Its values are Claude Code's names.
-type Layer string
-
-// The layers.
-const (
-	Managed Layer = "Managed"
-	User    Layer = "User"
-	Project Layer = "Project"
-	Local   Layer = "Local"
-	AutoMem Layer = "AutoMem"
-	TeamMem Layer = "TeamMem"
-)
-
-// Layers lists every layer, in load order.
-var Layers = []Layer{Managed, User, Project, Local, AutoMem, TeamMem}
-
-// Name returns the layer's name in the mount and on the command line.
-func (l Layer) Name() string { return strings.ToLower(string(l)) }
-
-// ParseLayer is the inverse of [Layer.Name].
-func ParseLayer(name string) (Layer, error) {
-	if i := slices.IndexFunc(Layers, func(l Layer) bool { return l.Name() == name }); i >= 0 {
-		return Layers[i], nil
-	}
-	return "", fmt.Errorf("unknown layer %q: use managed, user, project, local, automem or teammem", name)
-}
 
 // Origin is the kind of file at the top of a chain of imports.
 type Origin uint8
@@ -65,7 +35,7 @@ type File struct {
 	Real string // With links resolved.
 	*Document
 
-	Layer    Layer
+	Layer    decision.Layer
 	Origin   Origin
 	OnDemand bool   // It is added by a read.
 	Base     string // For FromRule, the folder that patterns are matched from.

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/glob"
 )
@@ -59,8 +60,8 @@ func (l *Loader) compileExcludes() error {
 }
 
 // excluded returns the decision that excludes a file under any of its names.
-func (l *Loader) excluded(layer Layer, names ...string) (Decision, bool) {
-	if layer != Managed {
+func (l *Loader) excluded(layer decision.Layer, names ...string) (Decision, bool) {
+	if layer != decision.Managed {
 		for _, e := range l.excludes {
 			if slices.ContainsFunc(names, e.Match) {
 				return Decision{Code: Excluded, Pattern: e.Pattern, Other: e.File}, true

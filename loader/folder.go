@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 )
 
@@ -61,7 +62,7 @@ func (l *Loader) startFolder() (*Folder, error) {
 func (f *Folder) addAncestors() error {
 	var places []candidate
 	for _, dir := range f.loader.ancestry() {
-		places = append(places, rulesIn(dir, Project, dir))
+		places = append(places, rulesIn(dir, decision.Project, dir))
 	}
 	return f.addRules(places...)
 }

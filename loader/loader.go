@@ -26,6 +26,7 @@ import (
 	"fmt"
 	"strings"
 
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/source"
 )
@@ -85,8 +86,8 @@ func ParseSources(list string) (without Sources, err error) {
 	return without, nil
 }
 
-func (s Sources) has(layer Layer) bool {
-	return layer == User && s.User || layer == Project && s.Project || layer == Local && s.Local
+func (s Sources) has(layer decision.Layer) bool {
+	return layer == decision.User && s.User || layer == decision.Project && s.Project || layer == decision.Local && s.Local
 }
 
 // FlagError reports a flag whose value cannot be used.
@@ -132,15 +133,15 @@ func (l *Loader) Config() Config { return l.config }
 func (l *Loader) Dir() string { return l.repo.Dir }
 
 // Root returns the folder that a layer's files are named from.
-func (l *Loader) Root(layer Layer) string {
+func (l *Loader) Root(layer decision.Layer) string {
 	switch layer {
-	case Managed:
+	case decision.Managed:
 		return l.config.ManagedDir
-	case User:
+	case decision.User:
 		return l.configDir
-	case AutoMem:
+	case decision.AutoMem:
 		return l.memoryDir
-	case TeamMem:
+	case decision.TeamMem:
 		dir, _ := source.Split(l.config.TeamMemory)
 		return dir
 	default:

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/jstext"
 )
@@ -98,14 +99,14 @@ func (w *walk) visitMemory() {
 	if w.Portable() {
 		return
 	}
-	auto := candidate{path: source.Child(w.memoryDir, "MEMORY.md"), layer: AutoMem, origin: FromMemory}
+	auto := candidate{path: source.Child(w.memoryDir, "MEMORY.md"), layer: decision.AutoMem, origin: FromMemory}
 	if off := w.autoMemoryOff(); off != "" {
 		w.passIfPresent(auto, Decision{Code: SwitchedOff, Detail: off})
 	} else {
 		w.addMemory(auto)
 	}
 	if team := w.config.TeamMemory; team != "" {
-		w.addMemory(candidate{path: team, layer: TeamMem, origin: FromMemory})
+		w.addMemory(candidate{path: team, layer: decision.TeamMem, origin: FromMemory})
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 )
 
@@ -17,30 +18,30 @@ const (
 
 func claudeFiles(dir string) []candidate {
 	return []candidate{
-		{path: source.Child(dir, ClaudeName), layer: Project},
-		{path: source.Child(dir, DotClaude+"/"+ClaudeName), layer: Project},
+		{path: source.Child(dir, ClaudeName), layer: decision.Project},
+		{path: source.Child(dir, DotClaude+"/"+ClaudeName), layer: decision.Project},
 	}
 }
 
 func localFile(dir string) candidate {
-	return candidate{path: source.Child(dir, LocalName), layer: Local}
+	return candidate{path: source.Child(dir, LocalName), layer: decision.Local}
 }
 
 func agentsFiles(dir string) []candidate {
 	return []candidate{
-		{path: source.Child(dir, AgentsName), layer: Project, origin: FromAgentsFile},
-		{path: source.Child(dir, DotClaude+"/"+AgentsName), layer: Project, origin: FromAgentsFile},
+		{path: source.Child(dir, AgentsName), layer: decision.Project, origin: FromAgentsFile},
+		{path: source.Child(dir, DotClaude+"/"+AgentsName), layer: decision.Project, origin: FromAgentsFile},
 	}
 }
 
 // startPlaces are a folder's places in the order of the start.
 func startPlaces(dir string) []candidate {
-	return append(claudeFiles(dir), rulesIn(dir, Project, dir), localFile(dir))
+	return append(claudeFiles(dir), rulesIn(dir, decision.Project, dir), localFile(dir))
 }
 
 // readPlaces are the same on a read, where the local file comes before the rules.
 func readPlaces(dir string) []candidate {
-	return append(claudeFiles(dir), localFile(dir), rulesIn(dir, Project, dir))
+	return append(claudeFiles(dir), localFile(dir), rulesIn(dir, decision.Project, dir))
 }
 
 // ancestry lists the folders from the top down to the start folder. The walk
@@ -78,7 +79,7 @@ func (l *Loader) shut(dir string, c candidate) (Decision, bool) {
 // foreign returns the decision, if any, that one of dir's places is not the
 // project's own, whichever sources are on.
 func (l *Loader) foreign(dir string, c candidate) (Decision, bool) {
-	if c.layer != Project {
+	if c.layer != decision.Project {
 		return Decision{}, false
 	}
 	if l.repo.inMainCheckout(dir) {

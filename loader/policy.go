@@ -7,6 +7,7 @@ import (
 	"path"
 	"strings"
 
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 )
 
@@ -46,7 +47,7 @@ func (l *Loader) readPolicy() error {
 	if err != nil {
 		return err
 	}
-	l.setVariables(User, state.Env)
+	l.setVariables(decision.User, state.Env)
 	if err := l.applyVariables(); err != nil {
 		return err
 	}
@@ -90,7 +91,7 @@ func (l *Loader) findWorkingFolders(trusted bool) error {
 	}
 	spelled := append([]string{l.Dir()}, l.addDirs...)
 	for _, f := range l.settings {
-		if f.layer != Project || trusted {
+		if f.layer != decision.Project || trusted {
 			for _, dir := range f.AdditionalDirectories {
 				spelled = append(spelled, l.expand(l.Dir(), dir))
 			}

@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/escape"
 	"claudemdfs/loader/syntax/jstext"
@@ -18,15 +19,6 @@ const (
 	memoryNotice   = `Each line's leading "> " was added here: leave it out of edits to the file.`
 	cutNotice      = "> Only the start of this file is shown. For the rest, call Read on %s with offset=%d and a limit."
 )
-
-var labels = map[Layer]string{
-	Managed: "organization-managed policy instructions",
-	User:    "user's private global instructions for all projects",
-	Project: "project instructions, checked into the codebase",
-	Local:   "user's private project instructions, not checked in",
-	AutoMem: "user's auto-memory, persists across conversations",
-	TeamMem: "shared team memory, synced across the organization",
-}
 
 // The most UTF-16 units of one file that a read adds, by context window.
 const (
@@ -127,7 +119,7 @@ func (f *File) render() rendering {
 		if f.OnDemand {
 			return f.renderOnDemand(name)
 		}
-		heading := "Contents of " + escape.Path(name) + " (" + labels[f.Layer] + "):\n\n"
+		heading := "Contents of " + escape.Path(name) + " (" + f.Layer.Label() + "):\n\n"
 		body := jstext.Trim(f.body)
 		if f.Origin == FromMemory {
 			return f.renderMemory(heading, body)
@@ -141,7 +133,7 @@ func (f *File) render() rendering {
 // relative for the user's CLAUDE.md and for auto memory, but not for rules or imports.
 func (f *File) printedName() string {
 	l := f.loader
-	if f.Layer == AutoMem || f.Layer == User && f.Origin == FromClaudeFile && f.Parent == nil {
+	if f.Layer == decision.AutoMem || f.Layer == decision.User && f.Origin == FromClaudeFile && f.Parent == nil {
 		given := source.FromNative(l.env[envConfigDir])
 		if rel, inside := source.Rel(l.configDir, f.Path); inside && given != "" && !path.IsAbs(given) {
 			return path.Join(given, rel)
@@ -175,7 +167,7 @@ func (f *File) renderOnDemand(name string) rendering {
 func (f *File) renderMemory(heading, body string) rendering {
 	clean := escape.Memory(body)
 	r := rendering{cut: body != jstext.Trim(f.Text), escaped: clean != body}
-	if f.Layer == TeamMem {
+	if f.Layer == decision.TeamMem {
 		r.block, r.heading = heading+"<team-memory-content>\n"+clean+"\n</team-memory-content>", len(heading)
 		return r
 	}

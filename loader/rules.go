@@ -5,20 +5,23 @@ import (
 	"sync/atomic"
 	"unicode/utf8"
 
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/source"
 )
 
 // rulesIn is the rules folder of a project or managed folder, whose patterns
 // are matched from base.
-func rulesIn(dir string, layer Layer, base string) candidate {
+func rulesIn(dir string, layer decision.Layer, base string) candidate {
 	return candidate{path: source.Child(dir, ".claude/rules"), layer: layer, origin: FromRule, base: base}
 }
 
-func (l *Loader) managedRules() candidate { return rulesIn(l.config.ManagedDir, Managed, l.Dir()) }
+func (l *Loader) managedRules() candidate {
+	return rulesIn(l.config.ManagedDir, decision.Managed, l.Dir())
+}
 
 func (l *Loader) userRules() candidate {
-	return candidate{path: source.Child(l.configDir, "rules"), layer: User, origin: FromRule, base: l.Dir()}
+	return candidate{path: source.Child(l.configDir, "rules"), layer: decision.User, origin: FromRule, base: l.Dir()}
 }
 
 // visitRules visits every rule in a folder, scoped or not, with its imports. The

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/policy/settings"
 	"claudemdfs/loader/source"
 )
@@ -29,8 +30,8 @@ const (
 type settingsFile struct {
 	*settings.File
 	path  string
-	layer Layer  // User for --settings too.
-	base  string // What a deny rule's leading "/" stands for; "" for inline settings.
+	layer decision.Layer // decision.User for --settings too.
+	base  string         // What a deny rule's leading "/" stands for; "" for inline settings.
 }
 
 // readAllSettings reads the files in order of strength, in place of any read before.
@@ -45,19 +46,19 @@ func (l *Loader) readAllSettings() error {
 }
 
 func (l *Loader) readUserSettings() error {
-	return l.readSettings(path.Join(l.configDir, "settings.json"), User, l.configDir)
+	return l.readSettings(path.Join(l.configDir, "settings.json"), decision.User, l.configDir)
 }
 
 // readProjectSettings looks in the start folder only, never in an ancestor, but
 // takes local settings from the main checkout too, unless that is the home
 // folder or a bare repository.
 func (l *Loader) readProjectSettings() error {
-	err := errors.Join(l.readSettings(l.abs(".claude/settings.json"), Project, l.Dir()),
-		l.readSettings(l.abs(localSettings), Local, l.Dir()))
+	err := errors.Join(l.readSettings(l.abs(".claude/settings.json"), decision.Project, l.Dir()),
+		l.readSettings(l.abs(localSettings), decision.Local, l.Dir()))
 	if err != nil || slices.Contains([]string{l.Dir(), l.realHome, l.repo.CommonDir}, l.repo.Main) {
 		return err
 	}
-	return l.readSettings(path.Join(l.repo.Main, localSettings), Local, l.Dir())
+	return l.readSettings(path.Join(l.repo.Main, localSettings), decision.Local, l.Dir())
 }
 
 func (l *Loader) readFlagSettings() error {
@@ -67,7 +68,7 @@ func (l *Loader) readFlagSettings() error {
 		if err != nil {
 			return &FlagError{"--settings", "not valid JSON: " + err.Error()}
 		}
-		l.apply(settingsFile{parsed, "--settings", User, ""})
+		l.apply(settingsFile{parsed, "--settings", decision.User, ""})
 		return nil
 	}
 	if value == "" {
@@ -78,7 +79,7 @@ func (l *Loader) readFlagSettings() error {
 	if err != nil {
 		return err
 	}
-	return l.readSettingsFile(settingsFile{path: file, layer: User, base: path.Dir(resolved)})
+	return l.readSettingsFile(settingsFile{path: file, layer: decision.User, base: path.Dir(resolved)})
 }
 
 // requireFile returns the real path of the file that a flag names, if it is given.
@@ -100,7 +101,7 @@ func (l *Loader) readManagedSettings() error {
 	if at.Kind == source.Dir {
 		var entries []source.Entry
 		entries, err = l.src.ReadDir(at.Path)
-		err = l.ignoreUnreadable(dropIns, Managed, err)
+		err = l.ignoreUnreadable(dropIns, decision.Managed, err)
 		for _, e := range source.ByName(entries) {
 			if strings.HasSuffix(e.Name, ".json") && !strings.HasPrefix(e.Name, ".") {
 				paths = append(paths, source.Child(dropIns, e.Name))
@@ -108,13 +109,13 @@ func (l *Loader) readManagedSettings() error {
 		}
 	}
 	for _, p := range paths {
-		err = errors.Join(err, l.readSettings(p, Managed, l.Dir()))
+		err = errors.Join(err, l.readSettings(p, decision.Managed, l.Dir()))
 	}
 	return err
 }
 
 // readSettings reads a settings file that may be absent or switched off.
-func (l *Loader) readSettings(path string, layer Layer, base string) error {
+func (l *Loader) readSettings(path string, layer decision.Layer, base string) error {
 	if l.config.Without.has(layer) {
 		return nil
 	}
@@ -134,7 +135,7 @@ func (l *Loader) readSettingsFile(f settingsFile) error {
 	switch {
 	case !malformed && !tooLarge:
 		return l.ignoreUnreadable(f.path, f.layer, err)
-	case f.layer == Managed:
+	case f.layer == decision.Managed:
 		return l.wontStart(f.path, err)
 	case malformed:
 		l.ignore(f.path, f.layer, Decision{Line: syntax.Line, Detail: syntax.Reason})
@@ -146,7 +147,7 @@ func (l *Loader) readSettingsFile(f settingsFile) error {
 
 // ignoreUnreadable takes a denied read as a decision, as Claude Code does even
 // for managed settings. It returns any other error.
-func (l *Loader) ignoreUnreadable(path string, layer Layer, err error) error {
+func (l *Loader) ignoreUnreadable(path string, layer decision.Layer, err error) error {
 	if !errors.Is(err, fs.ErrPermission) {
 		return err
 	}
@@ -154,7 +155,7 @@ func (l *Loader) ignoreUnreadable(path string, layer Layer, err error) error {
 	return nil
 }
 
-func (l *Loader) ignore(path string, layer Layer, d Decision) {
+func (l *Loader) ignore(path string, layer decision.Layer, d Decision) {
 	d.Code, d.Path, d.Layer = SettingsIgnored, path, layer
 	l.notes = append(l.notes, d)
 }
@@ -162,7 +163,7 @@ func (l *Loader) ignore(path string, layer Layer, d Decision) {
 // apply adds a file to the policy. One key of the wrong type spoils all of it,
 // unless it is managed.
 func (l *Loader) apply(f settingsFile) {
-	if len(f.WrongType) == 0 || f.layer == Managed {
+	if len(f.WrongType) == 0 || f.layer == decision.Managed {
 		l.settings = append(l.settings, f)
 		return
 	}
@@ -173,7 +174,7 @@ func (l *Loader) apply(f settingsFile) {
 func (l *Loader) readState() (settings.State, error) {
 	data, _, err := l.src.Load(l.statePath, maxStateSize)
 	if err != nil {
-		return settings.State{}, l.ignoreUnreadable(l.statePath, User, err)
+		return settings.State{}, l.ignoreUnreadable(l.statePath, decision.User, err)
 	}
 	state, err := settings.ParseState(data, l.projectKey())
 	if err != nil {

@@ -44,7 +44,7 @@ func (s *sieve) sift(kept, decisions []Decision) []Decision {
 
 // revise returns a decision as it stands once everything has loaded.
 func (s *sieve) revise(d Decision) (revised Decision, holds bool) {
-	isAboutTarget := d.Layer == ""
+	isAboutTarget := d.Layer == 0
 	switch f := s.loaded[d.Path]; {
 	case isAboutTarget, d.Code == Cycle, d.Code == SettingsIgnored, d.Code == RelativeExclude, d.Code == UnsupportedExclude:
 		return d, true

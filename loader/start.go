@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 )
 
@@ -26,7 +27,7 @@ func (l *Loader) start() (*start, error) {
 		w := l.newWalk(false)
 		w.decisions = slices.Clone(l.notes)
 		if off := l.firstOn(envNothing...); off != "" {
-			w.pass(candidate{path: l.Dir(), layer: Project}, Decision{Code: SwitchedOff, Detail: off + " is set"})
+			w.pass(candidate{path: l.Dir(), layer: decision.Project}, Decision{Code: SwitchedOff, Detail: off + " is set"})
 		} else {
 			w.visitStart()
 			s.hidingAgents = w.mergeAgents()
@@ -42,10 +43,10 @@ func (l *Loader) start() (*start, error) {
 
 // visitStart visits the CLAUDE files and rules, in Claude Code's order.
 func (w *walk) visitStart() {
-	w.visit(candidate{path: source.Child(w.config.ManagedDir, ClaudeName), layer: Managed})
+	w.visit(candidate{path: source.Child(w.config.ManagedDir, ClaudeName), layer: decision.Managed})
 	w.addManagedKey()
 	w.visitRules(w.managedRules())
-	w.visitOpen(w.configDir, candidate{path: source.Child(w.configDir, ClaudeName), layer: User}, w.userRules())
+	w.visitOpen(w.configDir, candidate{path: source.Child(w.configDir, ClaudeName), layer: decision.User}, w.userRules())
 	for _, dir := range w.ancestry() {
 		w.visitOpen(dir, startPlaces(dir)...)
 	}
@@ -60,7 +61,7 @@ func (w *walk) visitStart() {
 			return Decision{Code: SwitchedOff, Detail: "an added folder's scoped rules never load"}, true
 		}
 		return Decision{Code: SwitchedOff, Detail: "instructionFiles is " + string(managedOnly)},
-			w.agents == managedOnly && f.Layer != Managed
+			w.agents == managedOnly && f.Layer != decision.Managed
 	})
 }
 
@@ -69,13 +70,13 @@ func (w *walk) visitStart() {
 func (w *walk) addManagedKey() {
 	var text *string
 	for _, f := range w.settings {
-		if f.layer == Managed {
+		if f.layer == decision.Managed {
 			text = cmp.Or(f.ClaudeMd, text)
 		}
 	}
 	if text != nil && *text != "" {
 		w.files = append(w.files, &File{Path: ManagedKeyPath, Real: ManagedKeyPath, Document: &Document{Raw: *text},
-			Layer: Managed, Origin: FromSettings, loader: w.Loader, body: *text})
+			Layer: decision.Managed, Origin: FromSettings, loader: w.Loader, body: *text})
 	}
 }
 
@@ -86,7 +87,7 @@ func (w *walk) visitAddedFolder(dir string) {
 		switch {
 		case w.firstOn(envAddDirs) == "":
 			w.passIfPresent(c, Decision{Code: SwitchedOff, Detail: "an added folder's files need " + envAddDirs + "=1"})
-		case c.layer == Local:
+		case c.layer == decision.Local:
 			w.visitOpen(dir, c)
 		default:
 			w.visitPlace(c)

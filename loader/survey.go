@@ -1,6 +1,9 @@
 package loader
 
-import "claudemdfs/loader/source"
+import (
+	"claudemdfs/loader/decision"
+	"claudemdfs/loader/source"
+)
 
 // Survey is what the start and the reads in some folders meet, taken together.
 type Survey struct {
@@ -19,7 +22,7 @@ func (l *Loader) Survey(dirs []string) (*Survey, error) {
 		return nil, err
 	}
 	type identity struct {
-		layer      Layer
+		layer      decision.Layer
 		path, base string
 	}
 	survey := &Survey{Decisions: append([]Decision(nil), start.decisions...)}

@@ -3,6 +3,8 @@ package loader
 import (
 	"slices"
 	"strings"
+
+	"claudemdfs/loader/decision"
 )
 
 // The environment variables that bear on instructions.
@@ -29,8 +31,8 @@ var (
 )
 
 // setVariables lays a file's env block over the variables so far.
-func (p *policy) setVariables(layer Layer, block map[string]string) {
-	inProject := layer == Project || layer == Local
+func (p *policy) setVariables(layer decision.Layer, block map[string]string) {
+	inProject := layer == decision.Project || layer == decision.Local
 	for name, value := range block {
 		if !slices.Contains(envNotFromFiles, name) && (!inProject || !slices.Contains(envNotFromProject, name)) {
 			p.env[name] = value

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/jstext"
 	"claudemdfs/loader/syntax/markdown"
@@ -45,7 +46,7 @@ func (l *Loader) newWalk(onDemand bool, earlier ...*step) *walk {
 // candidate is a path that may load.
 type candidate struct {
 	path   string // As spelled.
-	layer  Layer
+	layer  decision.Layer
 	origin Origin
 	base   string // For a rule.
 	linked bool   // For a rule: a link in or below .claude led here.
@@ -223,7 +224,7 @@ func (w *walk) refusal(c candidate, resolved string) (Decision, bool) {
 	if d, ok := w.excluded(c.layer, names...); ok {
 		return d, true
 	}
-	if c.layer == Project || c.layer == Local {
+	if c.layer == decision.Project || c.layer == decision.Local {
 		if d, ok := w.denied(c.path, resolved); ok {
 			return d, true
 		}
@@ -256,7 +257,7 @@ func (w *walk) firstName(names ...string) (string, bool) {
 // the start folder. On a read, approval opens it only for AGENTS.md.
 func (w *walk) gate(c candidate, path string) (Decision, bool) {
 	switch {
-	case c.layer == User || w.inStart(path):
+	case c.layer == decision.User || w.inStart(path):
 		return Decision{}, false
 	case w.onDemand && c.origin != FromAgentsFile:
 		return Decision{Code: ExternalOnRead, Other: path}, true
@@ -273,7 +274,7 @@ func (l *Loader) inStart(path string) bool {
 // unsafeLink is a deliberate difference. Claude Code follows any link, so a
 // stranger's branch could have it print a private key.
 func (w *walk) unsafeLink(c candidate, resolved string) bool {
-	if resolved == c.path || w.approved || c.layer != Project && c.layer != Local || isMarkdown(resolved) {
+	if resolved == c.path || w.approved || c.layer != decision.Project && c.layer != decision.Local || isMarkdown(resolved) {
 		return false
 	}
 	rel, inside := source.Rel(w.repo.Root, resolved)

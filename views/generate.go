@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/repo"
 	"claudemdfs/views/explain"
 )
@@ -23,8 +24,8 @@ var (
 
 // Selection is which part of a prompt is wanted. The zero Selection is all of it.
 type Selection struct {
-	Added bool         // Only what the reads add.
-	Layer loader.Layer // Only this layer, unless it is "".
+	Added bool           // Only what the reads add.
+	Layer decision.Layer // Only this layer, unless it is zero.
 }
 
 // Of returns the selected part of a result's prompt.
@@ -33,7 +34,7 @@ func (s Selection) Of(result *loader.Result) (loader.Text, error) {
 		return result.Prompt()
 	}
 	return result.Part(func(f *loader.File) bool {
-		return (f.OnDemand || !s.Added) && (f.Layer == s.Layer || s.Layer == "")
+		return (f.OnDemand || !s.Added) && (f.Layer == s.Layer || s.Layer == 0)
 	})
 }
 

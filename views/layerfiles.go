@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
 )
@@ -71,7 +72,7 @@ func layersOf(p *repo.Form, maxAge time.Duration) (*Layers, error) {
 		return nil, err
 	}
 	layers := &Layers{make(map[string]LayerFile), make(map[string][]source.Entry), scanned}
-	add := func(layer loader.Layer, f LayerFile) {
+	add := func(layer decision.Layer, f LayerFile) {
 		name, mirrorErr := mirror(p, l, layer, f.path)
 		err = cmp.Or(err, mirrorErr)
 		layers.add(name, f)
@@ -92,7 +93,7 @@ func layersOf(p *repo.Form, maxAge time.Duration) (*Layers, error) {
 }
 
 // mirror names a file from its layer's root, which may itself be a link.
-func mirror(p *repo.Form, l *loader.Loader, layer loader.Layer, path string) (string, error) {
+func mirror(p *repo.Form, l *loader.Loader, layer decision.Layer, path string) (string, error) {
 	at, err := p.Source.Resolve(l.Root(layer))
 	rel, inside := source.Rel(l.Root(layer), path)
 	if !inside {
@@ -110,7 +111,7 @@ func mirror(p *repo.Form, l *loader.Loader, layer loader.Layer, path string) (st
 // project or local layer stands for.
 func unmirror(name string) (rel string, ok bool) {
 	layer, rel, _ := strings.Cut(name, "/")
-	return replaceSegments(rel, shownDotClaude, loader.DotClaude), layer == loader.Project.Name() || layer == loader.Local.Name()
+	return replaceSegments(rel, shownDotClaude, loader.DotClaude), layer == decision.Project.Name() || layer == decision.Local.Name()
 }
 
 func replaceSegments(path, old, with string) string {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
 )
@@ -61,7 +62,7 @@ func (f Folder) ageOnMiss(p *repo.Form) time.Duration {
 // lookupLayer looks up <type> or <type>.md.
 func (f Folder) lookupLayer(snap *repo.Snapshot, name string) (Node, error) {
 	layerName, isFile := strings.CutSuffix(name, ".md")
-	layer, err := loader.ParseLayer(layerName)
+	layer, err := decision.ParseLayer(layerName)
 	if err != nil {
 		return Node{}, ErrNotFound
 	}
@@ -78,7 +79,7 @@ func (f Folder) lookupLayer(snap *repo.Snapshot, name string) (Node, error) {
 func (f Folder) listLayers(snap *repo.Snapshot) ([]source.Entry, error) {
 	var entries []source.Entry
 	if f.path == "" {
-		for _, layer := range loader.Layers {
+		for _, layer := range decision.Layers() {
 			entries = append(entries, source.Entry{Name: layer.Name(), Kind: source.Dir},
 				source.Entry{Name: layer.Name() + ".md", Kind: source.File})
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/repo"
 	"claudemdfs/views"
 )
@@ -37,7 +38,7 @@ adds, with no repeats. A FILE need not exist. A folder, or a name that ends in
 	options.add(cmd)
 	cmd.Flags().BoolVar(&options.added, "added", false, "only what the reads add")
 	layers := []string{""}
-	for _, layer := range loader.Layers {
+	for _, layer := range decision.Layers() {
 		layers = append(layers, layer.Name())
 	}
 	choiceVar(cmd, cmd.Flags(), &options.layer, "layer", "just one", layers...)
@@ -52,7 +53,7 @@ func runPrompt(cmd *cobra.Command, session *sessionFlags, options promptOptions,
 	if err != nil {
 		return err
 	}
-	layer, _ := loader.ParseLayer(options.layer)
+	layer, _ := decision.ParseLayer(options.layer)
 	var result *loader.Result
 	if err := session.open(options.formFlags, func(p *repo.Form) (err error) {
 		result, err = p.Load(views.Targets(p, targets)...)

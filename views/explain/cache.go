@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
@@ -104,7 +105,7 @@ func (c *cache) lookAlikes(result *loader.Result) ([]*notePiece, error) {
 			dirs = append(dirs, dir)
 		}
 	}
-	if user := c.loader.Root(loader.User); !c.loader.Config().Without.User && !source.Within(c.project.Root, user) {
+	if user := c.loader.Root(decision.User); !c.loader.Config().Without.User && !source.Within(c.project.Root, user) {
 		dirs = append(dirs, user)
 	}
 	var found []*notePiece

@@ -45,7 +45,7 @@ func (p *probe) decision(d loader.Decision, n Note, subject string) Note {
 	case loader.Empty:
 		return n.because("%s has no text once frontmatter and comments are removed.", subject)
 	case loader.SwitchedOff:
-		if d.Layer == "" {
+		if d.Layer == 0 {
 			return n.because("Reading it adds nothing: %s.", prose(d.Detail))
 		}
 		return n.because("%s is switched off: %s.", subject, prose(d.Detail))

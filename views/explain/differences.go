@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 )
 
@@ -30,7 +31,7 @@ func (p *page) differences() ([]string, error) {
 	add(!p.loader.Config().DiskOrder && orderMatters(files), order+".")
 	add(anyFile(func(f *loader.File) bool { return f.Withheld }),
 		"Claude Code follows any link, and would load the text that is withheld here.")
-	add(anyFile(func(f *loader.File) bool { return f.Layer == loader.TeamMem }),
+	add(anyFile(func(f *loader.File) bool { return f.Layer == decision.TeamMem }),
 		"Team memory needs an account, so its place and form could not be checked against Claude Code.")
 	add(decided(loader.Excluded, loader.Denied),
 		"Only the settings that bear on instructions are validated. Claude Code ignores a whole settings file for a bad value of any key.")

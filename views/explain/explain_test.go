@@ -18,6 +18,7 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/repo"
 	"claudemdfs/scripts/testkit/testenv"
 	"claudemdfs/views"
@@ -73,7 +74,7 @@ func TestEveryDecisionHasItsOwnWording(t *testing.T) {
 		m.Check(err)
 		rule, causes := result.Added[0], make(map[string]loader.Code)
 		for _, code := range append([]loader.Code{"unknown"}, decisionCodes(t)...) {
-			n, err := e.Decision(loader.Decision{Code: code, Path: p.Dir + "/b.md", Layer: loader.Project,
+			n, err := e.Decision(loader.Decision{Code: code, Path: p.Dir + "/b.md", Layer: decision.Project,
 				From: rule, Mention: "b.md", File: rule, Other: p.Dir + "/c.md", Pattern: "x", Detail: "a detail"})
 			m.Check(err)
 			if other, same := causes[n.Cause]; same || n.Mistake && n.Remedy == "" {

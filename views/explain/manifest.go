@@ -5,17 +5,18 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/repo"
 	"claudemdfs/views/display"
 )
 
 // hookFile is a file under the keys of Claude Code's InstructionsLoaded hook.
 type hookFile struct {
-	FilePath       string        `json:"file_path"`
-	MemoryType     loader.Layer  `json:"memory_type"`
-	LoadReason     loader.Reason `json:"load_reason"`
-	Globs          []string      `json:"globs,omitempty"`
-	ParentFilePath string        `json:"parent_file_path,omitempty"`
+	FilePath       string         `json:"file_path"`
+	MemoryType     decision.Layer `json:"memory_type"`
+	LoadReason     loader.Reason  `json:"load_reason"`
+	Globs          []string       `json:"globs,omitempty"`
+	ParentFilePath string         `json:"parent_file_path,omitempty"`
 }
 
 func hookFileOf(l *loader.Loader, f *loader.File) hookFile {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/frontmatter"
 	"claudemdfs/loader/syntax/glob"
@@ -36,7 +37,7 @@ func (p *probe) scopeNotes(f *loader.File) []Note {
 
 // ruleName returns f's path in its rules folder, or "" if it lies elsewhere.
 func (p *probe) ruleName(f *loader.File) string {
-	for _, rules := range []string{source.Child(f.Base, ".claude/rules"), source.Child(p.loader.Root(loader.User), "rules")} {
+	for _, rules := range []string{source.Child(f.Base, ".claude/rules"), source.Child(p.loader.Root(decision.User), "rules")} {
 		if rel, ok := source.Rel(rules, f.Real); ok && strings.HasSuffix(rel, ".md") {
 			return rel
 		}

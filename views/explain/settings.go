@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/views/display"
 )
 
@@ -19,7 +20,7 @@ func (p *probe) setting(d loader.Decision, n Note, subject string) Note {
 	case loader.Excluded:
 		return n.because("%s is excluded by %s in the `claudeMdExcludes` of %s.", subject, pattern, p.code(d.Other))
 	case loader.Denied:
-		if d.Layer == "" {
+		if d.Layer == 0 {
 			return n.because("Reading it is denied by %s in %s, so it adds nothing.", pattern, p.code(d.Other))
 		}
 		return n.because("%s is denied by %s in the `permissions.deny` of %s.", subject, pattern, p.code(d.Other))
@@ -62,7 +63,7 @@ func (c *cache) miscodedExcludes(result *loader.Result) ([]*notePiece, error) {
 	var found []*notePiece
 	for _, exclude := range c.loader.Excludes() {
 		isMissed := func(f *loader.File) bool {
-			return f.Layer != loader.Managed && !exclude.Match(f.Path) && exclude.Match(norm.NFD.String(f.Path))
+			return f.Layer != decision.Managed && !exclude.Match(f.Path) && exclude.Match(norm.NFD.String(f.Path))
 		}
 		if isMisread(exclude) || isDecomposed(exclude) && slices.ContainsFunc(result.Files(), isMissed) {
 			n, err := c.Unmatched(exclude)

@@ -1,7 +1,6 @@
 package glob
 
 import (
-	"fmt"
 	"regexp"
 	"regexp/syntax"
 	"strings"
@@ -21,10 +20,11 @@ type Exclude struct {
 }
 
 // NewExclude prepares a pattern. One that is empty or malformed is harmless; the
-// error is for one that Claude Code may understand and this package does not.
+// error is an [UnsupportedError], for one that Claude Code may understand and this
+// package does not.
 func NewExclude(pattern string) (*Exclude, error) {
 	if len(pattern) > maxExcludeLength {
-		return nil, fmt.Errorf("a pattern of more than %d bytes is not supported", maxExcludeLength)
+		return nil, UnsupportedError{Feature: LongPattern}
 	}
 	e := &Exclude{text: forwardSlashes(pattern)}
 	body := e.text

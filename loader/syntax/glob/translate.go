@@ -1,8 +1,6 @@
 package glob
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -63,11 +61,11 @@ func (t *translator) next() error {
 	rest := t.text[t.pos:]
 	switch c := rest[0]; {
 	case strings.HasPrefix(rest, "!("):
-		return errors.New("the extglob !(...) is not supported")
+		return UnsupportedError{Feature: NegatedExtglob}
 	case strings.HasPrefix(rest, "(?"):
-		return errors.New("a group that starts with (? is not supported")
+		return UnsupportedError{Feature: RegexpGroup}
 	case c == '"':
-		return errors.New("double quotes are not supported")
+		return UnsupportedError{Feature: DoubleQuotes}
 	case c == '(' && strings.Count(rest, "(") > strings.Count(rest, ")"):
 		t.emit(1, `\(`)
 	case strings.HasPrefix(rest, "@("):
@@ -144,7 +142,7 @@ func (t *translator) brace(rest string) error {
 	lo, hi, isRange := strings.Cut(rest[1:end], "..")
 	switch {
 	case isRange && (len(lo) != 1 || len(hi) != 1 || !isWord(rune(lo[0])) || !isWord(rune(hi[0]))):
-		return fmt.Errorf("the range %q is not supported: each end must be one letter or digit", rest[:end+1])
+		return UnsupportedError{Feature: WideRange, Text: rest[:end+1]}
 	case isRange:
 		t.emit(end+1, "["+min(lo, hi)+"-"+max(lo, hi)+"]")
 	case commas:

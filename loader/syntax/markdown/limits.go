@@ -28,16 +28,24 @@ const (
 	costNode  = 700 // to make a node, which also bounds the memory
 )
 
-// A limitError says which limit a body is past.
-type limitError string
+// A LimitError says which limit a body is past.
+type LimitError struct {
+	Nesting bool // The limit is on levels of nesting, and otherwise on parsing steps.
+	Max     int
+}
 
-func (e limitError) Error() string { return string(e) }
+func (e LimitError) Error() string {
+	if e.Nesting {
+		return fmt.Sprintf("its Markdown is nested past the limit of %d levels; flatten it", e.Max)
+	}
+	return fmt.Sprintf("its Markdown is past the limit of %d million parsing steps; split the file or its longest paragraphs", e.Max/1_000_000)
+}
 
 // catchLimit, when deferred, turns the panic of a limit into *err.
 func catchLimit(err *error) {
 	switch r := recover().(type) {
 	case nil:
-	case limitError:
+	case LimitError:
 		*err = r
 	default:
 		panic(r)
@@ -46,7 +54,7 @@ func catchLimit(err *error) {
 
 func checkDepth(depth int) {
 	if depth > maxDepth {
-		panic(limitError(fmt.Sprintf("its Markdown is nested past the limit of %d levels; flatten it", maxDepth)))
+		panic(LimitError{Nesting: true, Max: maxDepth})
 	}
 }
 
@@ -55,9 +63,7 @@ type budget struct{ spent int64 }
 
 func (b *budget) spend(steps int64) {
 	if b.spent += steps; b.spent > maxSteps {
-		panic(limitError(fmt.Sprintf(
-			"its Markdown is past the limit of %d million parsing steps; split the file or its longest paragraphs",
-			maxSteps/1_000_000)))
+		panic(LimitError{Max: maxSteps})
 	}
 }
 

@@ -24,7 +24,7 @@ type Document struct {
 }
 
 // Parse reads a decoded body that has no frontmatter. It fails only on a body
-// that is past a limit, and the error says which.
+// that is past a limit, with a [LimitError].
 func Parse(body string) (Document, error) {
 	if !strings.Contains(body, commentOpen) && !mayMention(body) {
 		return Document{Text: body}, nil

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/frontmatter"
 	"claudemdfs/views/display"
@@ -37,7 +38,7 @@ type item struct {
 
 // isJudged reports whether a file's patterns are held against the repository.
 // The user's own rules are meant for other projects too.
-func isJudged(f *loader.File) bool { return f.Scoped() && f.Layer == loader.Project }
+func isJudged(f *loader.File) bool { return f.Scoped() && f.Layer == decision.Project }
 
 // checkRules finds the rules and the patterns that match no file.
 func (c *checker) checkRules() error {

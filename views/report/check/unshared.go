@@ -4,6 +4,7 @@ import (
 	"path"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 	"claudemdfs/views/display"
 	"claudemdfs/views/explain"
@@ -11,7 +12,7 @@ import (
 
 // checkShared finds a project file that loads here, but that other clones lack.
 func (c *checker) checkShared(f *loader.File) error {
-	if _, inside := c.rel(f.Path); c.project.Portable || !inside || f.Layer != loader.Project || f.Withheld {
+	if _, inside := c.rel(f.Path); c.project.Portable || !inside || f.Layer != decision.Project || f.Withheld {
 		return nil
 	}
 	rel, inside := c.rel(f.Real)

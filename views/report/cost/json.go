@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/views/display"
 	"claudemdfs/views/report/audit"
 )
@@ -17,8 +18,8 @@ type sizeItem struct {
 }
 
 type fileItem struct {
-	Path  string       `json:"file_path"`
-	Layer loader.Layer `json:"memory_type"`
+	Path  string         `json:"file_path"`
+	Layer decision.Layer `json:"memory_type"`
 	sizeItem
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 )
 
@@ -45,7 +46,7 @@ func (c *Comparison) moves() ([]move, error) {
 
 // absolute returns a path from the repository's root as the loaders have it.
 func (c *Comparison) absolute(fromRoot string) string {
-	return source.Child(c.new.loader.Root(loader.Project), fromRoot)
+	return source.Child(c.new.loader.Root(decision.Project), fromRoot)
 }
 
 // compared returns a path from the repository's root as one from the start
