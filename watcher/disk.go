@@ -18,7 +18,7 @@ type Disk struct {
 	*source.Resolver
 	options  Options
 	watcher  *Watcher
-	memo     *source.Memo
+	memo     *Memo
 	outputs  []string
 	verified atomic.Pointer[time.Time]
 	weight   atomic.Int64 // What the snapshot holds besides the memo.
@@ -29,7 +29,7 @@ func newDisk(options Options) *Disk {
 	if options.Watch {
 		d.watcher = New()
 	}
-	d.memo = source.NewMemo(source.Disk{Outputs: d.outputs}, d.watcher)
+	d.memo = NewMemo(source.Disk{Outputs: d.outputs}, d.watcher)
 	d.Resolver = source.NewResolver(d.memo)
 	d.verified.Store(new(time.Now()))
 	return d

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// settleTime is how long a read waits for a save in place to finish.
-	settleTime = 100 * time.Millisecond
+	// saveTimeout is how long a read waits for a save in place to finish.
+	saveTimeout = 100 * time.Millisecond
 	// writeUnit divides the size of a half-written file: it starts empty, and
 	// both the kernel and buffered writers extend it by whole pages.
 	writeUnit = 4096
@@ -75,51 +75,38 @@ func (d Disk) ReadDir(path string) ([]Entry, error) {
 
 // ReadFile implements [Source]. It waits briefly for a file that looks half saved.
 func (Disk) ReadFile(path string, limit int64) (string, error) {
-	read, err := readSettled(path, limit)
-	return read.data, err
-}
-
-// reading is a file's bytes, and its stamp from just before they were read.
-type reading struct {
-	data    string
-	stamp   stamp
-	settled bool
-}
-
-func readSettled(path string, limit int64) (reading, error) {
 	for start := time.Now(); ; time.Sleep(200 * time.Microsecond) {
-		if read, err := readOnce(path, limit); err != nil || read.settled || time.Since(start) > settleTime {
-			return read, err
+		if data, complete, err := readOnce(path, limit); err != nil || complete || time.Since(start) > saveTimeout {
+			return data, err
 		}
 	}
 }
 
-func readOnce(path string, limit int64) (read reading, err error) {
+// readOnce reads a file, and reports whether its writer seems to have finished.
+func readOnce(path string, limit int64) (data string, complete bool, err error) {
 	file, err := open(path)
 	if err != nil {
-		return read, err
+		return "", false, err
 	}
 	defer file.Close()
 	info, err := file.Stat()
 	if err != nil {
-		return read, err
+		return "", false, err
 	}
 	if !info.Mode().IsRegular() {
-		return read, fmt.Errorf("read %s: not a regular file", path)
+		return "", false, fmt.Errorf("read %s: not a regular file", path)
 	}
-	read.stamp = stampOf(info)
 	if err := CheckSize(path, info.Size(), limit); err != nil {
-		return read, err
+		return "", false, err
 	}
 	size := int(info.Size())
 	buffer := make([]byte, size+1) // The spare byte shows a file that has grown.
 	n, err := io.ReadAtLeast(file, buffer, size)
 	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
-		return read, err
+		return "", false, err
 	}
-	saving := size%writeUnit == 0 && time.Since(info.ModTime()).Abs() < settleTime
-	read.data, read.settled = string(buffer[:n]), n == size && !saving
-	return read, nil
+	saving := size%writeUnit == 0 && time.Since(info.ModTime()).Abs() < saveTimeout
+	return string(buffer[:n]), n == size && !saving, nil
 }
 
 // open does not block, even if a FIFO took the place of what was at path.

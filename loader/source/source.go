@@ -1,4 +1,4 @@
-// Package source is where bytes come from: the disk, or a memo over it.
+// Package source is where bytes come from, such as the disk.
 //
 // Every path is absolute, clean and slash-separated, on Windows too (see
 // [FromNative]). A Source never follows a link. [Resolver] does that above it,

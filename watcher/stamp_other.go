@@ -1,6 +1,6 @@
 //go:build !linux
 
-package source
+package watcher
 
 import "io/fs"
 

@@ -1,4 +1,4 @@
-package source
+package watcher
 
 import (
 	"io/fs"

@@ -1,4 +1,4 @@
-package source
+package watcher
 
 import (
 	"errors"
@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"claudemdfs/loader/lazy"
+	"claudemdfs/loader/source"
 )
 
 // A Tracker is told what a [Memo] is about to read, so that it can watch for
@@ -23,7 +24,7 @@ type Tracker interface {
 // Memo is the disk as it was when each thing was first asked for. It remembers
 // misses and refusals, which are facts about the disk, but no other error.
 type Memo struct {
-	disk    Disk
+	disk    source.Disk
 	tracker Tracker
 	size    atomic.Int64
 
@@ -36,9 +37,9 @@ type Memo struct {
 // unless the folder's stamp does.
 type folderMemo struct {
 	witness
-	kinds   lazy.Map[string, Kind]
+	kinds   lazy.Map[string, source.Kind]
 	links   lazy.Map[string, string]
-	listing lazy.Value[answer[[]Entry]]
+	listing lazy.Value[answer[[]source.Entry]]
 }
 
 type fileKey struct {
@@ -58,14 +59,14 @@ type answer[T any] struct {
 }
 
 func answerOf[T any](value T, err error) (answer[T], error) {
-	if _, tooLarge := errors.AsType[*TooLargeError](err); tooLarge || errors.Is(err, fs.ErrPermission) {
+	if _, tooLarge := errors.AsType[*source.TooLargeError](err); tooLarge || errors.Is(err, fs.ErrPermission) {
 		return answer[T]{refusal: err}, nil
 	}
 	return answer[T]{value: value}, err
 }
 
 // NewMemo returns an empty memo over disk.
-func NewMemo(disk Disk, tracker Tracker) *Memo { return &Memo{disk: disk, tracker: tracker} }
+func NewMemo(disk source.Disk, tracker Tracker) *Memo { return &Memo{disk: disk, tracker: tracker} }
 
 // Size returns roughly how many things the memo remembers.
 func (m *Memo) Size() int { return int(m.size.Load()) }
@@ -78,28 +79,28 @@ func (m *Memo) folder(path string) *folderMemo {
 	})
 }
 
-// Lstat implements [Source].
-func (m *Memo) Lstat(path string) (Kind, error) {
-	dir, name := Split(path)
-	return m.folder(dir).kinds.Get(name, func() (Kind, error) {
+// Lstat implements [source.Source].
+func (m *Memo) Lstat(path string) (source.Kind, error) {
+	dir, name := source.Split(path)
+	return m.folder(dir).kinds.Get(name, func() (source.Kind, error) {
 		m.size.Add(1)
 		m.tracker.TrackName(path)
 		return m.disk.Lstat(path)
 	})
 }
 
-// ReadLink implements [Source].
+// ReadLink implements [source.Source].
 func (m *Memo) ReadLink(path string) (string, error) {
-	dir, name := Split(path)
+	dir, name := source.Split(path)
 	return m.folder(dir).links.Get(name, func() (string, error) {
 		m.tracker.TrackName(path)
 		return m.disk.ReadLink(path)
 	})
 }
 
-// ReadDir implements [Source].
-func (m *Memo) ReadDir(path string) ([]Entry, error) {
-	listing, err := m.folder(path).listing.Get(func() (answer[[]Entry], error) {
+// ReadDir implements [source.Source].
+func (m *Memo) ReadDir(path string) ([]source.Entry, error) {
+	listing, err := m.folder(path).listing.Get(func() (answer[[]source.Entry], error) {
 		m.tracker.TrackFolder(path)
 		entries, err := m.disk.ReadDir(path)
 		m.size.Add(int64(len(entries)))
@@ -111,14 +112,14 @@ func (m *Memo) ReadDir(path string) ([]Entry, error) {
 	return listing.value, listing.refusal
 }
 
-// ReadFile implements [Source].
+// ReadFile implements [source.Source].
 func (m *Memo) ReadFile(path string, limit int64) (string, error) {
 	f, err := m.files.Get(fileKey{path, limit}, func() (*fileMemo, error) {
 		m.tracker.TrackFile(path)
-		read, err := readSettled(path, limit)
 		f := new(fileMemo)
-		f.vouch(read.stamp)
-		f.answer, err = answerOf(read.data, err)
+		f.vouch(stampAt(path))
+		var err error
+		f.answer, err = answerOf(m.disk.ReadFile(path, limit))
 		return f, err
 	})
 	if err != nil {
@@ -162,12 +163,12 @@ func (m *Memo) Verify() bool {
 
 func (m *Memo) sameNames(dir string, f *folderMemo) bool {
 	for name, then := range f.kinds.Copy() {
-		if now, err := m.disk.Lstat(Child(dir, name)); err != nil || now != then {
+		if now, err := m.disk.Lstat(source.Child(dir, name)); err != nil || now != then {
 			return false
 		}
 	}
 	for name, then := range f.links.Copy() {
-		if now, err := m.disk.ReadLink(Child(dir, name)); err != nil || now != then {
+		if now, err := m.disk.ReadLink(source.Child(dir, name)); err != nil || now != then {
 			return false
 		}
 	}

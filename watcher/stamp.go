@@ -1,10 +1,12 @@
-package source
+package watcher
 
 import (
 	"io/fs"
 	"os"
 	"sync/atomic"
 	"time"
+
+	"claudemdfs/loader/source"
 )
 
 // clockGrain is the coarsest that a filesystem keeps times. Within it, a second
@@ -24,7 +26,7 @@ func stampOf(info fs.FileInfo) stamp {
 }
 
 func stampAt(path string) stamp {
-	info, err := os.Lstat(Native(path))
+	info, err := os.Lstat(source.Native(path))
 	if err != nil {
 		return stamp{}
 	}
