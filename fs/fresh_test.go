@@ -19,10 +19,10 @@ import (
 )
 
 // mounted returns a machine mounted at mnt that relies on events alone, since
-// the backstop would hide a fault of the watcher.
+// the periodic check would hide a fault of the watcher.
 func mounted(t *testing.T, files ...string) *testenv.Machine {
 	m := testenv.New(t, files...)
-	m.Options.NoBackstop = true
+	m.Options.EventsOnly = true
 	m.Mount("mnt")
 	return m
 }

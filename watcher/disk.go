@@ -8,20 +8,28 @@ import (
 	"claudemdfs/loader/source"
 )
 
-// MaxWeight is how many things a snapshot may remember before it is dropped.
-const MaxWeight = 400_000
+const (
+	// MaxWeight is how many things a snapshot may remember before it is dropped.
+	MaxWeight = 400_000
+	// cheapCheck is how many paths can be checked by stat at every use, for less
+	// than the request itself costs.
+	cheapCheck = 64
+)
 
 // Disk is the machine's files, each as it was when it was first read. It sets a
 // watch before each first read, and so knows when it is out of date. Where
 // events can be missed (hard links, network disks, no inotify), it checks by stat.
 type Disk struct {
 	*source.Resolver
-	options  Options
-	watcher  *Watcher
-	memo     *Memo
-	outputs  []string
-	verified atomic.Pointer[time.Time]
-	weight   atomic.Int64 // What the snapshot holds besides the memo.
+	options   Options
+	watcher   *Watcher
+	memo      *Memo
+	outputs   []string
+	rechecked atomic.Pointer[time.Time]
+	weight    atomic.Int64 // What the snapshot holds besides the memo.
+
+	// The nanoseconds spent in uses, and in the checks that stand in for events.
+	useTime, checkTime atomic.Int64
 }
 
 func newDisk(options Options) *Disk {
@@ -31,25 +39,44 @@ func newDisk(options Options) *Disk {
 	}
 	d.memo = NewMemo(source.Disk{Outputs: d.outputs}, d.watcher)
 	d.Resolver = source.NewResolver(d.memo)
-	d.verified.Store(new(time.Now()))
+	d.rechecked.Store(new(time.Now()))
 	return d
 }
 
 // Fresh reports whether d shows every change completed before the call.
 func (d *Disk) Fresh() bool {
-	// Each use counts too, since asking about a missing path fills the loader and not the memo.
-	if d.watcher.Changed() || d.memo.Size()+int(d.weight.Add(1)) > MaxWeight {
+	if d.watcher.Changed() {
 		return false
 	}
 	now := time.Now()
-	if !d.watcher.Blind() && (d.options.NoBackstop || now.Sub(*d.verified.Load()) < backstop) {
+	if !d.options.EventsOnly && now.Sub(*d.rechecked.Load()) >= recheckInterval {
+		// Mounting sends no event either.
+		if !d.memo.Verify() || !slices.Equal(d.outputs, d.options.Outputs()) {
+			return false
+		}
+		d.rechecked.Store(&now)
 		return true
 	}
-	if !d.memo.Verify() || !slices.Equal(d.outputs, d.options.Outputs()) { // Mounting sends no event.
-		return false
+	if d.watcher.HasEvents() {
+		return true
 	}
-	d.verified.Store(&now)
-	return true
+	defer func() { d.checkTime.Add(int64(time.Since(now))) }()
+	return d.memo.Verify()
+}
+
+// tooCostly counts one more use of d, and reports whether to start afresh even
+// though d may be up to date.
+//
+// Without events, each use checks all that earlier uses have read, which would
+// make a walk of the repository quadratic. So d is dropped once those checks
+// have taken longer than all its uses, which is the most that it can cost to
+// read everything again. Checking then never takes much over half of the time.
+func (d *Disk) tooCostly() bool {
+	// A use has weight, since asking about a missing path fills the loader and not the memo.
+	if d.memo.Size()+int(d.weight.Add(1)) > MaxWeight {
+		return true
+	}
+	return d.checkTime.Load() > d.useTime.Load() && d.memo.stamps.Load() > cheapCheck
 }
 
 // Depend makes d out of date when the file that path leads to comes, goes or

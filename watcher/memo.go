@@ -10,23 +10,13 @@ import (
 	"claudemdfs/loader/source"
 )
 
-// A Tracker is told what a [Memo] is about to read, so that it can watch for
-// changes from before the read.
-type Tracker interface {
-	// TrackName is given a path whose kind or link target is needed.
-	TrackName(path string)
-	// TrackFile is given a file whose bytes are needed.
-	TrackFile(path string)
-	// TrackFolder is given a folder whose names are needed.
-	TrackFolder(path string)
-}
-
 // Memo is the disk as it was when each thing was first asked for. It remembers
 // misses and refusals, which are facts about the disk, but no other error.
 type Memo struct {
 	disk    source.Disk
-	tracker Tracker
+	watcher *Watcher
 	size    atomic.Int64
+	stamps  atomic.Int64 // How many stats Verify needs.
 
 	folders lazy.Map[string, *folderMemo]
 	files   lazy.Map[fileKey, *fileMemo]
@@ -36,7 +26,7 @@ type Memo struct {
 // folderMemo is what is known of the names in one folder. None of it changes
 // unless the folder's stamp does.
 type folderMemo struct {
-	witness
+	lastStamp
 	kinds   lazy.Map[string, source.Kind]
 	links   lazy.Map[string, string]
 	listing lazy.Value[answer[[]source.Entry]]
@@ -48,7 +38,7 @@ type fileKey struct {
 }
 
 type fileMemo struct {
-	witness
+	lastStamp
 	answer[string]
 }
 
@@ -65,8 +55,9 @@ func answerOf[T any](value T, err error) (answer[T], error) {
 	return answer[T]{value: value}, err
 }
 
-// NewMemo returns an empty memo over disk.
-func NewMemo(disk source.Disk, tracker Tracker) *Memo { return &Memo{disk: disk, tracker: tracker} }
+// NewMemo returns an empty memo over disk. It has watcher track each path before
+// the first read, so that no change after that read is missed.
+func NewMemo(disk source.Disk, watcher *Watcher) *Memo { return &Memo{disk: disk, watcher: watcher} }
 
 // Size returns roughly how many things the memo remembers.
 func (m *Memo) Size() int { return int(m.size.Load()) }
@@ -74,7 +65,8 @@ func (m *Memo) Size() int { return int(m.size.Load()) }
 func (m *Memo) folder(path string) *folderMemo {
 	return m.folders.Must(path, func() *folderMemo {
 		f := new(folderMemo)
-		f.vouch(stampAt(path))
+		f.take(path)
+		m.stamps.Add(1)
 		return f
 	})
 }
@@ -84,7 +76,7 @@ func (m *Memo) Lstat(path string) (source.Kind, error) {
 	dir, name := source.Split(path)
 	return m.folder(dir).kinds.Get(name, func() (source.Kind, error) {
 		m.size.Add(1)
-		m.tracker.TrackName(path)
+		m.watcher.TrackName(path)
 		return m.disk.Lstat(path)
 	})
 }
@@ -93,7 +85,7 @@ func (m *Memo) Lstat(path string) (source.Kind, error) {
 func (m *Memo) ReadLink(path string) (string, error) {
 	dir, name := source.Split(path)
 	return m.folder(dir).links.Get(name, func() (string, error) {
-		m.tracker.TrackName(path)
+		m.watcher.TrackName(path)
 		return m.disk.ReadLink(path)
 	})
 }
@@ -101,7 +93,7 @@ func (m *Memo) ReadLink(path string) (string, error) {
 // ReadDir implements [source.Source].
 func (m *Memo) ReadDir(path string) ([]source.Entry, error) {
 	listing, err := m.folder(path).listing.Get(func() (answer[[]source.Entry], error) {
-		m.tracker.TrackFolder(path)
+		m.watcher.TrackFolder(path)
 		entries, err := m.disk.ReadDir(path)
 		m.size.Add(int64(len(entries)))
 		return answerOf(entries, err)
@@ -115,9 +107,10 @@ func (m *Memo) ReadDir(path string) ([]source.Entry, error) {
 // ReadFile implements [source.Source].
 func (m *Memo) ReadFile(path string, limit int64) (string, error) {
 	f, err := m.files.Get(fileKey{path, limit}, func() (*fileMemo, error) {
-		m.tracker.TrackFile(path)
+		m.watcher.TrackFile(path)
 		f := new(fileMemo)
-		f.vouch(stampAt(path))
+		f.take(path)
+		m.stamps.Add(1)
 		var err error
 		f.answer, err = answerOf(m.disk.ReadFile(path, limit))
 		return f, err
@@ -131,7 +124,8 @@ func (m *Memo) ReadFile(path string, limit int64) (string, error) {
 // Depend records a file that another program is about to read on our behalf.
 func (m *Memo) Depend(path string) {
 	m.depends.Must(path, func() stamp {
-		m.tracker.TrackFile(path)
+		m.watcher.TrackFile(path)
+		m.stamps.Add(1)
 		return stampAt(path)
 	})
 }
@@ -140,7 +134,7 @@ func (m *Memo) Depend(path string) {
 // remembers. It costs one stat for each folder and file that has not changed.
 func (m *Memo) Verify() bool {
 	for path, f := range m.folders.Copy() {
-		if !f.holds(path, func() bool { return m.sameNames(path, f) }) {
+		if !f.unchanged(path, func() bool { return m.sameNames(path, f) }) {
 			return false
 		}
 	}
@@ -149,7 +143,7 @@ func (m *Memo) Verify() bool {
 			now, err := answerOf(m.disk.ReadFile(key.path, key.limit))
 			return err == nil && now.value == f.value && sameRefusal(now.refusal, f.refusal)
 		}
-		if !f.holds(key.path, sameBytes) {
+		if !f.unchanged(key.path, sameBytes) {
 			return false
 		}
 	}

@@ -1,7 +1,6 @@
 package watcher
 
 import (
-	"io/fs"
 	"os"
 	"sync/atomic"
 	"time"
@@ -9,9 +8,9 @@ import (
 	"claudemdfs/loader/source"
 )
 
-// clockGrain is the coarsest that a filesystem keeps times. Within it, a second
+// clockResolution is that of the coarsest filesystem. Within it, a second
 // change can leave a stamp as it was.
-const clockGrain = 2 * time.Second
+const clockResolution = 2 * time.Second
 
 // stamp stands for one state of a file, or of the names in a folder. The zero
 // stamp is that of a missing one.
@@ -20,42 +19,41 @@ type stamp struct {
 	size, modified, changed int64
 }
 
-func stampOf(info fs.FileInfo) stamp {
-	inode, changed := identity(info)
-	return stamp{inode, info.Size(), info.ModTime().UnixNano(), changed}
-}
-
 func stampAt(path string) stamp {
 	info, err := os.Lstat(source.Native(path))
 	if err != nil {
 		return stamp{}
 	}
-	return stampOf(info)
+	inode, changed := identity(info)
+	return stamp{inode, info.Size(), info.ModTime().UnixNano(), changed}
 }
 
-// witness holds a stamp taken before something was read, which spares reading
-// it again for as long as the stamp stays.
-type witness struct{ trusted atomic.Pointer[stamp] }
+// lastStamp is the stamp of a path from before it was last read. While the path
+// has that stamp, there is no need to read it again.
+type lastStamp struct{ trusted atomic.Pointer[stamp] }
 
-// vouch keeps s, unless it is too recent to show the next change.
-func (w *witness) vouch(s stamp) {
-	if s != (stamp{}) && time.Since(time.Unix(0, s.changed)) > clockGrain {
-		w.trusted.Store(&s)
+// trustworthy returns s, or nil if it is too recent to show the next change.
+func trustworthy(s stamp) *stamp {
+	if s == (stamp{}) || time.Since(time.Unix(0, s.changed)) <= clockResolution {
+		return nil
 	}
+	return &s
 }
 
-// holds reports whether what was read at path is still so. It calls compare
-// only when the stamp cannot say.
-func (w *witness) holds(path string, compare func() bool) bool {
+// take records the stamp of a path that is about to be read.
+func (l *lastStamp) take(path string) { l.trusted.Store(trustworthy(stampAt(path))) }
+
+// unchanged reports whether path would read as it did. It calls compare, which
+// reads it again, only when the stamp cannot tell.
+func (l *lastStamp) unchanged(path string, compare func() bool) bool {
 	now := stampAt(path)
-	if then := w.trusted.Load(); then != nil && *then == now {
+	if then := l.trusted.Load(); then != nil && *then == now {
 		return true
 	}
-	var next witness
-	next.vouch(now) // Its age counts from before the comparison.
+	next := trustworthy(now) // Its age counts from before the comparison.
 	if !compare() {
 		return false
 	}
-	w.trusted.Store(next.trusted.Load())
+	l.trusted.Store(next)
 	return true
 }

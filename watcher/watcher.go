@@ -1,4 +1,9 @@
-// Package watcher answers one question about a set of paths: has any changed?
+// Package watcher keeps what was read from the disk for as long as it is true.
+//
+// A [Store] hands out snapshots, each worked out from one [Disk]. The Disk's
+// [Memo] remembers every read, and its [Watcher] tells when any of those paths
+// has changed. The Store then drops the whole snapshot. Where there are no
+// events, the Memo compares the stamps of those paths instead.
 //
 // A Watcher serves one snapshot and goes from unchanged to changed once. Using
 // a new one for the next snapshot means that no watch ever outlives a rename or
@@ -30,9 +35,9 @@ const barrierTimeout = time.Second
 // Watcher watches the paths that it is told to track. Its methods are safe for
 // concurrent use. Paths are absolute and have no links in their folders.
 type Watcher struct {
-	notify *fsnotify.Watcher // Nil if there are no events to be had.
-	cookie *os.File
-	blind  atomic.Bool
+	notify   *fsnotify.Watcher // Nil if there are no events to be had.
+	cookie   *os.File
+	noEvents atomic.Bool // Some tracked path has no watch.
 
 	changed     chan struct{}
 	markChanged func()
@@ -44,26 +49,26 @@ type Watcher struct {
 	timeout *time.Timer
 
 	mu      sync.Mutex
-	folders map[string]*folder
+	folders map[string]*folderWatch
 }
 
-// folder is one inotify watch, and which of its events matter.
-type folder struct {
+// folderWatch is one inotify watch, and which of its events matter.
+type folderWatch struct {
 	watch  sync.Once
 	listed bool            // Any name that comes or goes matters.
 	names  map[string]bool // These names matter; if true, so do their bytes.
 }
 
-// Off returns a Watcher that is blind from the start and costs nothing.
+// Off returns a Watcher that has no events, and costs nothing.
 func Off() *Watcher {
 	w := &Watcher{changed: make(chan struct{})}
 	w.markChanged = sync.OnceFunc(func() { close(w.changed) })
-	w.blind.Store(true)
+	w.noEvents.Store(true)
 	return w
 }
 
-// New returns a Watcher, which is blind if the system has no events that can be
-// trusted or no inotify instance to spare.
+// New returns a Watcher, which has no events if the system's cannot be trusted or
+// it has no inotify instance to spare.
 func New() *Watcher {
 	if runtime.GOOS != "linux" {
 		return Off() // Only inotify promises one ordered queue.
@@ -74,7 +79,7 @@ func New() *Watcher {
 	if err != nil {
 		return Off()
 	}
-	defer os.RemoveAll(private) // The watch is on the open file, so not even SIGKILL leaves litter.
+	defer os.RemoveAll(private) // The watch is on the open file, so even SIGKILL leaves nothing behind.
 	cookie, err := os.Create(filepath.Join(private, "cookie"))
 	if err != nil {
 		return Off()
@@ -86,8 +91,8 @@ func New() *Watcher {
 	}
 	w := Off()
 	w.notify, w.cookie = notify, cookie
-	w.timeout, w.folders = time.NewTimer(barrierTimeout), make(map[string]*folder)
-	w.blind.Store(notify.Add(cookie.Name()) != nil)
+	w.timeout, w.folders = time.NewTimer(barrierTimeout), make(map[string]*folderWatch)
+	w.noEvents.Store(notify.Add(cookie.Name()) != nil)
 	// Errors cannot wait for a call: fsnotify holds its lock while it sends one.
 	w.stopped.Go(func() {
 		for range notify.Errors {
@@ -97,9 +102,9 @@ func New() *Watcher {
 	return w
 }
 
-// Blind reports whether some tracked path is not watched, so that a false from
+// HasEvents reports whether every tracked path is watched. If not, a false from
 // [Watcher.Changed] proves nothing.
-func (w *Watcher) Blind() bool { return w.blind.Load() }
+func (w *Watcher) HasEvents() bool { return !w.noEvents.Load() }
 
 // TrackName tracks whether path exists, and as what.
 func (w *Watcher) TrackName(path string) { w.trackEntry(path, false) }
@@ -109,26 +114,26 @@ func (w *Watcher) TrackFile(path string) { w.trackEntry(path, true) }
 
 // TrackFolder tracks which names the folder at path holds.
 func (w *Watcher) TrackFolder(path string) {
-	w.track(path, func(f *folder) { f.listed = true })
+	w.track(path, func(f *folderWatch) { f.listed = true })
 }
 
 func (w *Watcher) trackEntry(path string, bytes bool) {
-	if w.Blind() {
+	if !w.HasEvents() {
 		return
 	}
 	name := filepath.Base(path)
-	w.track(filepath.Dir(path), func(f *folder) { f.names[name] = f.names[name] || bytes })
+	w.track(filepath.Dir(path), func(f *folderWatch) { f.names[name] = f.names[name] || bytes })
 }
 
 // track returns only once dir is watched, so that a read after it misses nothing.
-func (w *Watcher) track(dir string, note func(*folder)) {
-	if w.Blind() {
+func (w *Watcher) track(dir string, note func(*folderWatch)) {
+	if !w.HasEvents() {
 		return
 	}
 	w.mu.Lock()
 	f := w.folders[dir]
 	if f == nil {
-		f = &folder{names: make(map[string]bool)}
+		f = &folderWatch{names: make(map[string]bool)}
 		w.folders[dir] = f
 	}
 	note(f)
@@ -137,7 +142,7 @@ func (w *Watcher) track(dir string, note func(*folder)) {
 		if err := w.notify.Add(dir); errors.Is(err, fs.ErrNotExist) {
 			w.markChanged()
 		} else if err != nil {
-			w.blind.Store(true)
+			w.noEvents.Store(true)
 		}
 	})
 }
@@ -145,7 +150,7 @@ func (w *Watcher) track(dir string, note func(*folder)) {
 // Changed reports whether a tracked path changed before the call. After an
 // overflow or any other doubt it says yes.
 func (w *Watcher) Changed() bool {
-	if !w.seenChange() && !w.Blind() {
+	if !w.seenChange() && w.HasEvents() {
 		w.passBarrier()
 	}
 	return w.seenChange()
@@ -165,7 +170,7 @@ func (w *Watcher) passBarrier() {
 	defer w.reading.Unlock()
 	w.timeout.Reset(barrierTimeout)
 	if _, err := w.cookie.WriteAt([]byte{0}, 0); err != nil {
-		w.blind.Store(true)
+		w.noEvents.Store(true)
 		return
 	}
 	// A spare event, only for speed. fsnotify stays parked on sending it, so the

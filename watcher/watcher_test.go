@@ -41,8 +41,8 @@ func TestWhichChangesMatter(t *testing.T) {
 		w.TrackName(filepath.Join(dir, "missing"))
 		w.TrackFolder(filepath.Join(dir, "listed"))
 		sh(script)
-		if got := w.Changed(); got != want || w.Blind() {
-			t.Errorf("after %s: changed %v, blind %v; want changed %v", script, got, w.Blind(), want)
+		if got := w.Changed(); got != want || !w.HasEvents() {
+			t.Errorf("after %s: changed %v, events %v; want changed %v", script, got, w.HasEvents(), want)
 		}
 		w.Close()
 	}
@@ -77,11 +77,11 @@ func TestAFolderThatIsGoneCountsAsAChange(t *testing.T) {
 	}
 }
 
-func TestWithNowhereForACookieItIsBlind(t *testing.T) {
+func TestWithNowhereForACookieThereAreNoEvents(t *testing.T) {
 	t.Setenv("TMPDIR", filepath.Join(t.TempDir(), "none"))
 	w := New()
 	defer w.Close()
-	if !w.Blind() {
-		t.Error("not blind")
+	if w.HasEvents() {
+		t.Error("it claims to have events")
 	}
 }

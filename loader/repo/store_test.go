@@ -36,7 +36,7 @@ func TestASnapshotOutlivesChangesThatDoNotMatter(t *testing.T) {
 	}
 }
 
-func TestTheBackstopSeesWhatSendsNoEvent(t *testing.T) {
+func TestThePeriodicCheckSeesWhatSendsNoEvent(t *testing.T) {
 	m := testenv.New(t, "repo/CLAUDE.md", "before")
 	m.Options.Watch = true
 	store := m.Store()
