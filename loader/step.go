@@ -101,7 +101,7 @@ func (s *step) overlaps(other *step) bool {
 // A cursor is a step, with its patterns narrowed to one folder.
 type cursor struct {
 	*step
-	folder *glob.Folder // Nil if nothing there can match.
+	folder *glob.DirMatcher // Nil if nothing there can match.
 }
 
 // at returns the cursor for dir. Nothing outside the step's base matches.

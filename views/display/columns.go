@@ -29,8 +29,8 @@ func runeWidth(r rune) int {
 // Pad returns s with spaces after it, so that it takes at least that many columns.
 func Pad(s string, columns int) string { return s + strings.Repeat(" ", max(columns-Width(s), 0)) }
 
-// Elide returns s, or as much of its end as fits the columns after "…". A path
-// says most at its end.
+// Elide shortens s to the given columns by replacing its start with "…". It
+// keeps the end, which is the most telling part of a path.
 func Elide(s string, columns int) string {
 	rest := Width(s)
 	if rest <= columns {
@@ -45,8 +45,9 @@ func Elide(s string, columns int) string {
 	return "…"
 }
 
-// Wrap returns words after a prefix, in lines that hang under the first. A word
-// is never broken, so a long one overruns the columns.
+// Wrap fills lines with words. The first line starts with prefix, and the others
+// are indented to match. A word is never broken, so a long one exceeds the
+// columns.
 func Wrap(prefix string, words []string, columns int) string {
 	var lines strings.Builder
 	lines.WriteString(prefix)

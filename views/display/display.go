@@ -1,6 +1,6 @@
-// Package display shows users' text and our figures to people. Whatever comes
-// from a file or a name stays text: it cannot drive a terminal, or break out of
-// its place in Markdown.
+// Package display formats text and numbers for people. Text that comes from a
+// file or a file name stays text: it cannot send commands to a terminal, or
+// change the structure of the Markdown around it.
 package display
 
 import (
@@ -27,8 +27,8 @@ func escape(s, keep string) string {
 	return replace(s, unsafe, func(char string) string { return strings.Trim(strconv.Quote(char), `"`) })
 }
 
-// replace returns s with each unsafe character, or invalid byte, spelled out. A
-// text that has none is not copied.
+// replace returns s with each unsafe character, or invalid byte, replaced by
+// what spell returns for it. If there is none, s is not copied.
 func replace(s string, unsafe func(rune) bool, spell func(char string) string) string {
 	var done strings.Builder
 	for {
@@ -59,7 +59,7 @@ func Fence(language, text string) string {
 	return ticks + language + "\n" + strings.TrimSuffix(Text(text), "\n") + "\n" + ticks + "\n"
 }
 
-// backticks returns a run longer than any in s.
+// backticks returns a run of backticks that is longer than any in s.
 func backticks(s string, atLeast int) string {
 	run := 0
 	for i := range len(s) {

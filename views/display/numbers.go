@@ -5,7 +5,7 @@ import (
 	"strconv"
 )
 
-// Number returns n with its thousands set apart.
+// Number returns n with commas between its thousands.
 func Number(n int) string {
 	if n < 0 {
 		return "-" + Number(-n)

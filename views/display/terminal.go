@@ -5,13 +5,14 @@ import (
 	"strings"
 )
 
-// Terminal is what the output can show. The zero Terminal is a pipe.
+// A Terminal describes what the output device can show. The zero value is a
+// pipe.
 type Terminal struct {
 	Width  int // In columns; 0 if unknown.
 	Colour bool
 }
 
-// Style is a way to set text apart.
+// A Style is a colour or a weight of text.
 type Style string
 
 // The styles, as SGR parameters.
@@ -42,7 +43,7 @@ func (t Terminal) Columns() int {
 }
 
 // Paragraph returns a sentence in lines that fit the terminal.
-func (t Terminal) Paragraph(sentence string) string { return t.fit("", strings.Fields(sentence)) }
+func (t Terminal) Paragraph(sentence string) string { return t.wrap("", strings.Fields(sentence)) }
 
 // List joins phrases with commas, in indented lines that fit the terminal.
 func (t Terminal) List(phrases []string) string {
@@ -50,11 +51,12 @@ func (t Terminal) List(phrases []string) string {
 	for i := range len(phrases) - 1 {
 		phrases[i] += ","
 	}
-	return t.fit("  ", phrases)
+	return t.wrap("  ", phrases)
 }
 
-// fit wraps words, after eliding in place those that are too long for a line.
-func (t Terminal) fit(indent string, words []string) string {
+// wrap fills lines with words. It shortens, in place, any word that is longer
+// than a line.
+func (t Terminal) wrap(indent string, words []string) string {
 	for i, word := range words {
 		words[i] = Elide(word, t.Columns()-len(indent))
 	}

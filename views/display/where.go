@@ -8,81 +8,84 @@ import (
 )
 
 const (
-	maxPlaces = 4 // Named in one description.
-	maxNamed  = 3 // Files of one folder that are named, not counted.
+	maxGroups = 4 // The most groups that one description names.
+	maxNamed  = 3 // The most files of one folder that are named. More are only counted.
 )
 
-// place is one file, or some of the files of a folder.
-type place struct {
-	name         string // A folder's ends in "/", or in "/*" for the files directly in it.
-	paths, among []string
+// A group is one file, or some of the files of a folder.
+type group struct {
+	name  string   // A folder's name ends in "/", or in "/*" for only the files directly in it.
+	paths []string // The files in the group.
+	total []string // All the files of the folder. Empty for one file.
 }
 
-// Where says in a few phrases where some of all the paths lie, folded to
-// folders: "src/api/ (all 120)", "db/ (7 of 30)", "only *.sql". Both lists are
-// sorted. Each name is passed through quote.
+// Where describes in a few phrases where paths are, grouped by folder: "src/api/
+// (all 120)", "db/ (7 of 30)", "only *.sql". paths is a subset of all and is not
+// empty, and both are sorted. Each name is passed through quote.
 func Where(paths, all []string, quote func(string) string) []string {
-	places, rest := fold(newPlace(paths, all))
+	groups, omitted := summarize(newGroup(paths, all))
 	var phrases []string
-	for _, p := range places {
-		phrases = append(phrases, quote(cmp.Or(p.name, "./"))+p.count())
+	for _, g := range groups {
+		phrases = append(phrases, quote(cmp.Or(g.name, "./"))+g.count())
 	}
-	if rest > 0 {
-		phrases = append(phrases, "and "+Count(rest, "more file"))
+	if omitted > 0 {
+		phrases = append(phrases, "and "+Count(omitted, "more file"))
 	}
 	extension := path.Ext(paths[0])
-	partial := slices.ContainsFunc(places, func(p place) bool { return len(p.paths) < len(p.among) })
+	partial := slices.ContainsFunc(groups, func(g group) bool { return len(g.paths) < len(g.total) })
 	if partial && extension != "" && !slices.ContainsFunc(paths, func(p string) bool { return path.Ext(p) != extension }) {
 		phrases = append(phrases, "only "+quote("*"+extension))
 	}
 	return phrases
 }
 
-// fold returns the few places, largest first, that say most about top, and how
-// many paths they leave out.
-func fold(top place) (places []place, rest int) {
-	if !top.loose() {
-		return []place{top}, 0
+// summarize splits top into at most maxGroups groups, largest first, and returns
+// how many paths those leave out.
+func summarize(top group) (groups []group, omitted int) {
+	if !top.shouldSplit() {
+		return []group{top}, 0
 	}
-	places = top.split()
-	for i := 0; i < len(places) && len(places) <= maxPlaces; i++ {
-		if !places[i].loose() {
+	groups = top.split()
+	for i := 0; i < len(groups) && len(groups) <= maxGroups; i++ {
+		if !groups[i].shouldSplit() {
 			continue
 		}
-		if parts := places[i].split(); len(places)-1+len(parts) <= maxPlaces {
-			places = slices.Replace(places, i, i+1, parts...)
+		if parts := groups[i].split(); len(groups)-1+len(parts) <= maxGroups {
+			groups = slices.Replace(groups, i, i+1, parts...)
 			i--
 		}
 	}
-	slices.SortStableFunc(places, func(a, b place) int { return len(b.paths) - len(a.paths) })
-	shown := min(len(places), maxPlaces)
-	for _, p := range places[shown:] {
-		rest += len(p.paths)
+	slices.SortStableFunc(groups, func(a, b group) int { return len(b.paths) - len(a.paths) })
+	shown := min(len(groups), maxGroups)
+	for _, g := range groups[shown:] {
+		omitted += len(g.paths)
 	}
-	if rest > len(top.paths)/3 { // They are scattered.
-		return []place{top}, 0
+	if omitted > len(top.paths)/3 { // The paths are too scattered for a few groups to describe.
+		return []group{top}, 0
 	}
-	return places[:shown], rest
+	return groups[:shown], omitted
 }
 
-// newPlace returns the one file, or the deepest folder that holds the paths.
-func newPlace(paths, all []string) place {
+// newGroup returns the group of one file, or of the deepest folder that holds
+// all the paths.
+func newGroup(paths, all []string) group {
 	if len(paths) == 1 {
-		return place{name: paths[0], paths: paths}
+		return group{name: paths[0], paths: paths}
 	}
 	first, last := paths[0], paths[len(paths)-1]
 	dir := folderOf(first)
 	for !strings.HasPrefix(last, dir) {
 		dir = folderOf(strings.TrimSuffix(dir, "/"))
 	}
-	return place{dir, paths, below(all, dir)}
+	return group{dir, paths, withPrefix(all, dir)}
 }
 
 // folderOf returns a path's folder with a final slash, or "" at the top.
 func folderOf(p string) string { return p[:strings.LastIndexByte(p, '/')+1] }
 
-// below returns those of the sorted paths that start with dir.
-func below(paths []string, dir string) []string {
+// withPrefix returns those of the sorted paths that start with dir, which ends
+// in a slash or is empty.
+func withPrefix(paths []string, dir string) []string {
 	if dir == "" {
 		return paths
 	}
@@ -91,54 +94,56 @@ func below(paths []string, dir string) []string {
 	return paths[from:to]
 }
 
-// loose reports whether p is a folder whose parts would say more than it does.
-// A few files are always missing, since an instruction file does not load itself.
-func (p place) loose() bool {
-	missing := len(p.among) - len(p.paths)
-	if missing <= 0 || strings.HasSuffix(p.name, "*") {
+// shouldSplit reports whether g is a folder that its parts would describe
+// better. A folder that lacks only a few files counts as whole: reading an
+// instruction file does not load that file, so it is always missing.
+func (g group) shouldSplit() bool {
+	missing := len(g.total) - len(g.paths)
+	if missing <= 0 || strings.HasSuffix(g.name, "*") {
 		return false
 	}
-	return len(p.paths) <= maxNamed || missing > 1+len(p.among)/10
+	return len(g.paths) <= maxNamed || missing > 1+len(g.total)/10
 }
 
-// split returns a place for each subfolder, and for the files directly in p.
-func (p place) split() []place {
-	var parts []place
-	direct := p.direct(p.paths, func(sub []string) { parts = append(parts, newPlace(sub, p.among)) })
+// split returns a group for each subfolder, and groups for the files directly in
+// g.
+func (g group) split() []group {
+	var parts []group
+	direct := g.direct(g.paths, func(sub []string) { parts = append(parts, newGroup(sub, g.total)) })
 	if len(direct) > maxNamed {
-		return append(parts, place{cmp.Or(p.name, "./") + "*", direct, p.direct(p.among, func([]string) {})})
+		return append(parts, group{cmp.Or(g.name, "./") + "*", direct, g.direct(g.total, func([]string) {})})
 	}
 	for i := range direct {
-		parts = append(parts, newPlace(direct[i:i+1], nil))
+		parts = append(parts, newGroup(direct[i:i+1], nil))
 	}
 	return parts
 }
 
-// direct returns those of paths that lie directly in p, and passes those of each
-// subfolder to visit.
-func (p place) direct(paths []string, visit func([]string)) []string {
+// direct returns the paths that are directly in g, and calls visit with those of
+// each subfolder.
+func (g group) direct(paths []string, visit func([]string)) []string {
 	var files []string
 	for len(paths) > 0 {
-		name, _, deeper := strings.Cut(paths[0][len(p.name):], "/")
+		name, _, deeper := strings.Cut(paths[0][len(g.name):], "/")
 		if !deeper {
 			files, paths = append(files, paths[0]), paths[1:]
 			continue
 		}
-		sub := below(paths, p.name+name+"/")
+		sub := withPrefix(paths, g.name+name+"/")
 		visit(sub)
 		paths = paths[len(sub):]
 	}
 	return files
 }
 
-func (p place) count() string {
-	switch len(p.among) {
+func (g group) count() string {
+	switch len(g.total) {
 	case 0:
 		return ""
-	case len(p.paths):
-		return " (all " + Number(len(p.paths)) + ")"
+	case len(g.paths):
+		return " (all " + Number(len(g.paths)) + ")"
 	}
-	return " (" + Number(len(p.paths)) + " of " + Number(len(p.among)) + ")"
+	return " (" + Number(len(g.paths)) + " of " + Number(len(g.total)) + ")"
 }
 
 // UnreadSubmodules returns the sentence that says which submodules were left out, or "".
@@ -146,7 +151,7 @@ func UnreadSubmodules(submodules []string, quote func(string) string) string {
 	if len(submodules) == 0 {
 		return ""
 	}
-	return "Submodules are not read: " + Few(submodules, maxPlaces, quote) + "."
+	return "Submodules are not read: " + Few(submodules, maxGroups, quote) + "."
 }
 
 // Few joins up to limit names, each passed through quote, and counts the rest.

@@ -71,13 +71,13 @@ func (p *probe) pathsOutsideRule(f *loader.File) []Note {
 
 func (p *probe) flaw(f *loader.File, flaw frontmatter.Flaw) Note {
 	n := Note{Code: BrokenFrontmatter, Path: f.Real, Line: flaw.Line}
-	detail := flawSentence(flaw)
-	n = n.because("%s. The rule %s.", detail, p.alwaysLoads(f))
+	detail := flawCause(flaw)
+	n = n.because("%s The rule %s.", detail, p.alwaysLoads(f))
 	const example = "as in `paths: [\"src/**\"]`"
 	remedy := "Open the file with `---`, `paths:` with each pattern in quotes, and `---`."
 	switch flaw.Kind {
 	case frontmatter.IgnoredKey:
-		return Note{}.because("%s.", detail)
+		return Note{}.because("%s", detail)
 	case frontmatter.ForeignKey:
 		n.Code, remedy = ForeignKey, "Name its files, "+example+"."
 	case frontmatter.EmptyPaths:
@@ -87,25 +87,13 @@ func (p *probe) flaw(f *loader.File, flaw frontmatter.Flaw) Note {
 	case frontmatter.BrokenYAML:
 		remedy = "Correct the YAML, with each value in quotes."
 	case frontmatter.LostItem, frontmatter.Garbled, frontmatter.BraceBudget:
-		n = n.because("%s. The rule misses files that it was meant for.", detail)
+		n = n.because("%s The rule misses files that it was meant for.", detail)
 		n.Code, remedy = GarbledPattern, "Write each pattern as a list item of its own, in quotes."
 	}
 	if flaw.Fix != "" {
 		return n.mend("Write %s.", display.Code(strings.TrimSpace(flaw.Fix)))
 	}
 	return n.mend("%s", remedy)
-}
-
-// flawSentence opens a sentence with a flaw's clause, and puts its keys in code spans.
-func flawSentence(flaw frontmatter.Flaw) string {
-	clause := prose(flaw.Detail)
-	if setting, rest, ok := strings.Cut(clause, " is ignored"); ok {
-		return display.Code(setting) + " is ignored" + strings.Replace(rest, "paths", "`paths:`", 1)
-	}
-	if rest, ok := strings.CutPrefix(clause, "paths "); ok {
-		return "`paths:` " + rest
-	}
-	return strings.ToUpper(clause[:1]) + clause[1:]
 }
 
 // deadPatterns finds the patterns that can match nothing, whatever the files.
@@ -121,15 +109,15 @@ func deadPatterns(f *loader.File) []Note {
 
 // Dead words why one of a rule's patterns can never match, if that is so.
 func Dead(rule *loader.File, pattern frontmatter.Pattern) (Note, bool) {
-	reason := glob.Dead(pattern.Text)
-	if reason == "" {
+	defect := glob.DefectOf(pattern.Text)
+	if defect == glob.NoDefect {
 		return Note{}, false
 	}
 	n := Note{Code: DeadPattern, Path: rule.Real, Line: pattern.Line}.
-		because("%s never matches: %s.", display.Code(pattern.Written), prose(reason))
+		because("%s never matches: %s.", display.Code(pattern.Written), defectCause(defect))
 	text, negated := strings.CutPrefix(pattern.Written, "!")
 	mended := strings.TrimPrefix(strings.ReplaceAll(text, `\`, "/"), "./")
-	if mended == text || glob.Dead(mended) != "" {
+	if mended == text || glob.DefectOf(mended) != glob.NoDefect {
 		return n.mend("Correct it or remove it."), true
 	}
 	if negated {

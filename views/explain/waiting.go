@@ -84,7 +84,7 @@ func (p *probe) missingFolder(f *loader.File) string {
 			continue
 		}
 		dir := FixedFolder(pattern.Written)
-		if dir == "" || glob.Dead(pattern.Text) != "" || p.isFolder(path.Join(f.Base, dir)) {
+		if dir == "" || glob.DefectOf(pattern.Text) != glob.NoDefect || p.isFolder(path.Join(f.Base, dir)) {
 			return ""
 		}
 		first = cmp.Or(first, dir)

@@ -1,9 +1,9 @@
-// Package escape rewrites a file's text and path as Claude Code 2.1.358 does to
-// keep them from posing as its own headings and tags.
+// Package escape rewrites a file's text and path as Claude Code 2.1.358 does, to
+// keep them from being mistaken for its own headings and tags.
 //
-// Every function takes time linear in its input. Look-alike letters are matched
-// through compatibility decomposition and a short table, which covers fewer of
-// them than Claude Code does.
+// Every function takes time linear in its input. Letters that look like ASCII
+// are recognised by their Unicode decomposition and a short table. Claude Code
+// recognises more of them.
 package escape
 
 import (
@@ -12,8 +12,9 @@ import (
 	"unicode/utf16"
 )
 
-// Path returns path as the start block prints it: as it is or, if it holds a
-// line break, as a JSON string in which nothing is invisible.
+// Path returns path as the start block prints it. That is the path itself,
+// unless it has a line break: then it is a JSON string with every invisible
+// character escaped (testdata/cases/name-line-break).
 func Path(path string) string {
 	if !strings.ContainsFunc(path, isLineBreak) {
 		return path
@@ -23,7 +24,7 @@ func Path(path string) string {
 	for _, r := range path {
 		if i := strings.IndexRune(special, r); i >= 0 {
 			quoted = append(quoted, '\\', short[i])
-		} else if !shows(r) {
+		} else if !isVisible(r) {
 			for _, unit := range utf16.AppendRune(nil, r) {
 				quoted = fmt.Appendf(quoted, `\u%04x`, unit)
 			}
@@ -34,21 +35,22 @@ func Path(path string) string {
 	return string(quoted) + `"`
 }
 
-// Memory sanitises the text of auto memory: lines end in LF, characters that do
-// not show are dropped, and reserved tags are escaped as by [Tags].
+// Memory cleans the text of auto memory: lines end in LF, invisible characters
+// are removed, and reserved tags are escaped as by [Tags]
+// (testdata/cases/automem-sanitised, automem-reserved-tags).
 func Memory(text string) string {
-	return Tags(strings.Map(sanitise, strings.ReplaceAll(text, "\r\n", "\n")))
+	return Tags(strings.Map(memoryRune, strings.ReplaceAll(text, "\r\n", "\n")))
 }
 
-// sanitise returns what r becomes in auto memory, or -1 for nothing.
-func sanitise(r rune) rune {
+// memoryRune returns what r becomes in auto memory, or -1 if it is removed.
+func memoryRune(r rune) rune {
 	switch r {
 	case '\r', '\u2028', '\u2029':
 		return '\n'
 	case '\t', '\n', '\u200c', '\u200d', '\ufe0e', '\ufe0f': // Scripts and emoji need the last four.
 		return r
 	}
-	if !shows(r) {
+	if !isVisible(r) {
 		return -1
 	}
 	return r

@@ -8,8 +8,11 @@ import (
 
 const headingMark = "[text of this file, not a heading from Claude Code] "
 
-// Headings marks each line of a text in the start block whose first letters are
-// "contents" and then "of". Markdown plays no part, and ordinary prose is marked.
+// Headings puts a warning before each line whose first letters are "contents"
+// and then "of", as Claude Code does in the start block
+// (testdata/cases/escape-heading-start-only). The line need not be a Markdown
+// heading: prose and code get the warning too
+// (testdata/cases/escape-heading-forms, escape-heading-lookalikes).
 func Headings(text string) string {
 	var marked strings.Builder
 	copied := 0
@@ -41,7 +44,7 @@ func isHeading(line string) bool {
 }
 
 func fromFirstLetter(text string) string {
-	return strings.TrimLeftFunc(text, func(r rune) bool { return !unicode.IsLetter(fold(r)) })
+	return strings.TrimLeftFunc(text, func(r rune) bool { return !unicode.IsLetter(toASCII(r)) })
 }
 
 // withoutMarkup deletes what looks like a tag or a character reference.

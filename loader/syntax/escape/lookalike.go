@@ -8,12 +8,13 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// anglesLike holds the characters that Claude Code takes for "<".
-const anglesLike = "\u02c2\u1438\u16b2\u2039\u226a\u226e\u227a\u2280\u22d6\u22d8\u2329\u276c\u276e\u2770" +
+// angleLookAlikes holds the characters that Claude Code treats as "<"
+// (testdata/cases/escape-tag-lookalikes).
+const angleLookAlikes = "\u02c2\u1438\u16b2\u2039\u226a\u226e\u227a\u2280\u22d6\u22d8\u2329\u276c\u276e\u2770" +
 	"\u27e8\u27ea\u2991\u2993\u29fc\u2a79\u2aa1\u2aa6\u2af7\u3008\ufe3d\ufe3f\ufe64\uff1c\U0001d236"
 
-// lookAlikes holds, after each ASCII character, others that pass for it and do
-// not decompose to it: mostly Cyrillic and Greek.
+// Each string of lookAlikes is an ASCII character, followed by the characters
+// that look like it but do not decompose to it. Most are Cyrillic or Greek.
 var lookAlikes = [...]string{
 	"aаАαΑ", "bВΒ", "cсС", "dԁ", "eеЕεΕ", "hһНΗ", "iіІιΙı", "jјЈ", "kкКκΚ", "mМΜ", "nΝ",
 	"oоОοΟ", "pрРρΡ", "sѕЅ", "tтТτΤ", "uυ", "vν", "xхХχΧ", "yуУΥ", "-−",
@@ -28,23 +29,27 @@ func isInvisible(r rune) bool {
 	return unicode.In(r, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
 }
 
-// recentEmoji holds those that Claude Code knows and Unicode 15, which is Go's, lacks.
+// recentEmoji holds the emoji that Claude Code knows and Go's tables, which are
+// those of Unicode 15, do not.
 const recentEmoji = "\U0001f6d8\U0001fa89\U0001fa8a\U0001fa8e\U0001fa8f\U0001fabe\U0001fac6" +
 	"\U0001fac8\U0001facd\U0001fadc\U0001fadf\U0001fae9\U0001faea\U0001faef"
 
-// shows reports whether r is neither a control nor invisible, private or unassigned.
-func shows(r rune) bool {
+// isVisible reports whether r is drawn: it is not a control character, and is
+// not invisible, private or unassigned.
+func isVisible(r rune) bool {
 	if unicode.IsGraphic(r) {
 		return r < utf8.RuneSelf || !isInvisible(r)
 	}
 	return strings.ContainsRune(recentEmoji, r)
 }
 
-// ignored is what fold makes of a character that a reader would not notice.
+// ignored is what toASCII returns for a character that a reader would not
+// notice.
 const ignored = -1
 
-// fold returns the lower-case ASCII character that r passes for, ignored, or r.
-func fold(r rune) rune {
+// toASCII returns the lower-case ASCII character that r looks like. If there is
+// none, it returns ignored or r itself.
+func toASCII(r rune) rune {
 	switch {
 	case 'A' <= r && r <= 'Z':
 		return r - 'A' + 'a'
@@ -55,9 +60,9 @@ func fold(r rune) rune {
 	case unicode.Is(unicode.Pd, r):
 		return '-'
 	}
-	base := baseOf(r)
+	base := baseLetter(r)
 	if base < utf8.RuneSelf {
-		return fold(base)
+		return toASCII(base)
 	}
 	for _, like := range lookAlikes {
 		if strings.ContainsRune(like, base) {
@@ -67,8 +72,9 @@ func fold(r rune) rune {
 	return r
 }
 
-// baseOf returns r without its accents and style, or r if that is not one character.
-func baseOf(r rune) rune {
+// baseLetter returns r without its accents and style. If the result would not be
+// a single character, it returns r.
+func baseLetter(r rune) rune {
 	parts := norm.NFKD.PropertiesString(string(r)).Decomposition()
 	base, size := utf8.DecodeRune(parts)
 	if size == 0 || strings.TrimLeftFunc(string(parts[size:]), unicode.IsMark) != "" {
@@ -77,13 +83,14 @@ func baseOf(r rune) rune {
 	return base
 }
 
-// cutWord returns what follows word, if text starts with something that passes
-// for it. In word, which is in lower case, "-" stands for "_" too.
+// cutWord reports whether text starts with something that looks like word, and
+// returns what follows that. The word must be in lower case. A "-" in it also
+// matches "_".
 func cutWord(text, word string) (rest string, found bool) {
 	for text != "" && word != "" {
 		r, size := utf8.DecodeRuneInString(text)
 		text = text[size:]
-		switch r = fold(r); {
+		switch r = toASCII(r); {
 		case r == rune(word[0]), r == '_' && word[0] == '-':
 			word = word[1:]
 		case r != ignored:

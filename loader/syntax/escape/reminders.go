@@ -6,8 +6,9 @@ import (
 	"claudemdfs/loader/syntax/jstext"
 )
 
-// Reminders turns the "<" of each system-reminder tag into "&lt;", in a nested
-// AGENTS.md. Unlike [Tags], it knows one name and no look-alikes.
+// Reminders turns the "<" of each system-reminder tag into "&lt;", as Claude
+// Code does in a nested AGENTS.md (testdata/cases/agents-nested-escape). Unlike
+// [Tags], it handles only that name, and no look-alike characters.
 func Reminders(block string) string {
 	const name = "system-reminder"
 	parts := strings.Split(block, "<")

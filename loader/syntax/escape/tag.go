@@ -5,8 +5,9 @@ import (
 	"unicode/utf8"
 )
 
-// reservedNames holds the tags that Claude Code is known to escape, with "-"
-// for "_". They were found by trial, so there may be more.
+// reservedNames holds the tags that Claude Code is known to escape, written with
+// "-" where it may have "_" (testdata/cases/escape-tag-names). They were found
+// by trial, so there may be more.
 var reservedNames = []string{
 	"agent-message", "bash-exit-code", "bash-input", "bash-stderr", "bash-stdout",
 	"command-args", "command-message", "command-name", "coordinator-relay",
@@ -16,11 +17,13 @@ var reservedNames = []string{
 	"tick", "tool-use-error", "total-tokens", "user-prompt-submit-hook",
 }
 
-// reservedPrefix is reserved whatever follows it.
+// Every name that starts with reservedPrefix is reserved.
 const reservedPrefix = "antml:"
 
-// Tags puts a backslash after each "<" that leads to a reserved name, in a block
-// that is sent on demand. Even "now <= tick" gets one.
+// Tags puts a backslash after each "<" that is followed by a reserved name, as
+// Claude Code does in the text that a read adds
+// (testdata/cases/escape-tag-on-demand-only). Punctuation may come between the
+// two, so even "now <= tick" gets a backslash (testdata/cases/escape-tag-forms).
 func Tags(text string) string {
 	var escaped strings.Builder
 	copied := 0
@@ -41,38 +44,38 @@ func Tags(text string) string {
 }
 
 func isAngle(r rune) bool {
-	return r == '<' || r >= '\u02c2' && strings.ContainsRune(anglesLike, r)
+	return r == '<' || r >= '\u02c2' && strings.ContainsRune(angleLookAlikes, r)
 }
 
-// startsTag reports whether the text after a "<" leads to a reserved name. It
-// stops at the next "<", which keeps Tags linear.
+// startsTag reports whether the first name in the text after a "<" is reserved.
+// It stops at the next "<", which keeps the time of Tags linear.
 func startsTag(text string) bool {
 	if strings.HasPrefix(text, `\`) {
 		return false
 	}
 	for i, r := range text {
-		folded := fold(r)
-		if isAngle(r) || folded == '>' {
+		ascii := toASCII(r)
+		if isAngle(r) || ascii == '>' {
 			return false
 		}
-		if isWord(folded) && startsName(text[i:], byte(folded)) {
+		if isWord(ascii) && startsName(text[i:], byte(ascii)) {
 			return true
 		}
-		if inName(r) {
+		if isNameChar(r) {
 			return false
 		}
 	}
 	return false
 }
 
-// startsName reports whether text, which starts with something that passes for
-// initial, starts with a reserved name.
+// startsName reports whether text starts with a reserved name. Its first
+// character looks like initial.
 func startsName(text string, initial byte) bool {
 	for _, name := range reservedNames {
 		if name[0] != initial {
 			continue
 		}
-		if rest, found := cutWord(text, name); found && (rest == "" || !inName(rune(rest[0]))) {
+		if rest, found := cutWord(text, name); found && (rest == "" || !isNameChar(rune(rest[0]))) {
 			return true
 		}
 	}
@@ -80,4 +83,4 @@ func startsName(text string, initial byte) bool {
 	return found
 }
 
-func inName(r rune) bool { return r == '-' || isWord(r) }
+func isNameChar(r rune) bool { return r == '-' || isWord(r) }

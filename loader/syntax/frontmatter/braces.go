@@ -6,14 +6,17 @@ import (
 	"claudemdfs/loader/syntax/jstext"
 )
 
-// What one rule may spend on braces.
+// Claude Code's limits on expanding the braces of one rule: the patterns that
+// result (testdata/cases/brace-budget-count), and the UTF-16 units that it
+// handles on the way (testdata/cases/brace-budget-size).
 const (
-	maxBracePatterns = 1000
-	maxBraceUnits    = 262144
+	MaxBracePatterns = 1000
+	MaxBraceUnits    = 262144
 )
 
-// splitCommas cuts s at each comma outside braces, and trims the parts. Nothing
-// else protects a comma, and a stray "}" counts as much as a stray "{".
+// splitCommas splits s at each comma outside braces, and trims the parts. Quotes
+// and backslashes do not protect a comma, and after an unmatched "{" or "}" no
+// comma splits (testdata/cases/brace-unbalanced-commas).
 func splitCommas(s string) []string {
 	var parts []string
 	depth, start := 0, 0
@@ -33,33 +36,34 @@ func splitCommas(s string) []string {
 	return append(parts, jstext.Trim(s[start:]))
 }
 
-// A braceBudget is what the pieces of one rule have spent so far.
+// A braceBudget counts how much of the limits one rule has used. All its items
+// share the limits, in order (testdata/cases/brace-budget-shared).
 type braceBudget struct{ patterns, units int }
 
-// expand returns what the braces of piece stand for. If that would overrun the
-// budget, it returns the piece itself and false.
-func (b *braceBudget) expand(piece string) ([]string, bool) {
-	if !strings.Contains(piece, "{") {
-		return []string{piece}, true
+// expand returns the patterns that the braces of item expand to. If that would
+// exceed a limit, it returns the item itself and false.
+func (b *braceBudget) expand(item string) ([]string, bool) {
+	if !strings.Contains(item, "{") {
+		return []string{item}, true
 	}
-	results, ok := b.appendExpansion(nil, piece)
+	results, ok := b.appendExpansion(nil, item)
 	if !ok {
-		return []string{piece}, false
+		return []string{item}, false
 	}
 	b.patterns += len(results)
 	return results, true
 }
 
-// appendExpansion charges units step by step, so a piece that fails still pays
-// for the work done on it.
+// appendExpansion appends the expansions of s to results. It counts units as it
+// goes, so an item that turns out too large has still used up those units.
 func (b *braceBudget) appendExpansion(results []string, s string) ([]string, bool) {
 	prefix, inside, suffix := firstGroup(s)
 	if inside == "" {
-		return append(results, s), b.patterns+len(results) < maxBracePatterns
+		return append(results, s), b.patterns+len(results) < MaxBracePatterns
 	}
 	items := splitCommas(inside)
 	cost := jstext.Len(s) + len(items)*(jstext.Len(prefix)+jstext.Len(suffix))
-	if b.units+cost > maxBraceUnits {
+	if b.units+cost > MaxBraceUnits {
 		return nil, false
 	}
 	b.units += cost
@@ -72,8 +76,8 @@ func (b *braceBudget) appendExpansion(results []string, s string) ([]string, boo
 	return results, true
 }
 
-// firstGroup cuts s around its first "{" and the "}" that balances it. Without
-// such a pair, all three results are empty.
+// firstGroup cuts s around its first "{" and the matching "}". If there is no
+// such pair, all three results are empty (testdata/cases/brace-literal).
 func firstGroup(s string) (prefix, inside, suffix string) {
 	prefix, rest, _ := strings.Cut(s, "{")
 	depth := 1

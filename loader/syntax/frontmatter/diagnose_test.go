@@ -9,7 +9,7 @@ import (
 	fm "claudemdfs/loader/syntax/frontmatter"
 )
 
-// A finding is a flaw less its wording.
+// A finding is a flaw without its cause.
 type finding struct {
 	Kind     fm.FlawKind
 	Line     int
@@ -134,7 +134,7 @@ func TestDiagnoseRaisesNoFalseAlarm(t *testing.T) {
 }
 
 // Every recorded file that gets fixes has no flaw once they are made.
-func TestFixesMend(t *testing.T) {
+func TestFixesRemoveEveryFlaw(t *testing.T) {
 	fixed := 0
 	for _, forms := range readTable[[]table](t, formsFile) {
 		for _, form := range forms.Rules {

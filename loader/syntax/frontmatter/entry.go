@@ -8,32 +8,36 @@ import (
 	"claudemdfs/loader/syntax/jstext"
 )
 
-// splitEntry cuts a line into what leads up to its value, in normal form, and
-// the value. The lead is the indent, then "- " or "key: " if there is one.
+// This file reads single lines as their author meant them, whether or not they
+// are valid YAML. It serves only Diagnose.
+
+// splitEntry cuts a line into its lead and its value. The lead is the indent,
+// followed by "- " or "key: " if the line has one, with the spacing corrected.
 func splitEntry(line string) (lead, value string) {
-	indent := line[:span(line, blanks)]
+	indent := line[:countLeading(line, blanks)]
 	body := line[len(indent):]
 	if startsWithAny(body, "-*") && startsWithAny(body[1:], blanks) {
 		return indent + "- ", jstext.Trim(body[1:])
 	}
 	key, value, ok := strings.Cut(body, ":")
-	isKey := madeOf(key, wordBytes+"_. ") && (value == "" || startsWithAny(value, blanks))
+	isKey := consistsOf(key, wordBytes+"_. ") && (value == "" || startsWithAny(value, blanks))
 	if ok && (isKey || isPathsLine(body)) {
 		return indent + key + ": ", jstext.Trim(value)
 	}
 	return indent, jstext.Trim(body)
 }
 
+// isEntry reports whether line is a list item or a key, with a value.
 func isEntry(line string) bool {
 	lead, value := splitEntry(line)
 	return !jstext.Blank(lead) && value != ""
 }
 
-// requote returns a line of patterns with the quotes that it needs, or "" if
-// it is unclear what the patterns are.
-func requote(line string) string {
+// quotePatterns returns a line of patterns with the quotes that it needs, or ""
+// if it is unclear what the patterns are.
+func quotePatterns(line string) string {
 	lead, value := splitEntry(line)
-	patterns := meantPatterns(value)
+	patterns := intendedPatterns(value)
 	if patterns == nil || slices.ContainsFunc(patterns, func(p string) bool { return strings.ContainsAny(p, "\"\r") }) {
 		return ""
 	}
@@ -44,23 +48,24 @@ func requote(line string) string {
 	return lead + strconv.Quote(strings.Join(patterns, ", ")) + comment
 }
 
-// meantPatterns reads a value as its author would: a list's dash or brackets,
-// quotes and a comment are no part of the patterns.
-func meantPatterns(value string) []string {
+// intendedPatterns reads a value as its author would: a list's dash or brackets,
+// quotes and a comment are not part of the patterns.
+func intendedPatterns(value string) []string {
 	value, _ = cutComment(strings.TrimPrefix(value, "- "))
 	if isList(value) {
 		value = value[1 : len(value)-1]
 	}
 	var patterns []string
-	for _, piece := range splitCommas(value) {
-		if piece = strings.Trim(piece, `"'`); piece != "" {
-			patterns = append(patterns, piece)
+	for _, item := range splitCommas(value) {
+		if item = strings.Trim(item, `"'`); item != "" {
+			patterns = append(patterns, item)
 		}
 	}
 	return patterns
 }
 
-// isList tells "[*.a, *.b]" from a pattern such as "[ab]/[cd]".
+// isList reports whether value is a list such as "[*.a, *.b]", and not a pattern
+// such as "[ab]/[cd]".
 func isList(value string) bool {
 	if !strings.HasPrefix(value, "[") {
 		return false
@@ -92,7 +97,8 @@ func cutComment(value string) (bare, comment string) {
 	return jstext.Trim(value[:from] + bare), " #" + comment
 }
 
-// quoteList writes patterns as a YAML value. Go's escapes are all YAML's too.
+// quoteList returns patterns as a YAML value. Every escape of Go is valid in
+// YAML.
 func quoteList(patterns []string) string {
 	quoted := make([]string, len(patterns))
 	for i, p := range patterns {

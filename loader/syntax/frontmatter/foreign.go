@@ -7,25 +7,26 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// foreignKeys reports the keys by which other tools scope a rule, in a header
-// that has no patterns of its own.
-func (h header) foreignKeys(lines []string) []Flaw {
+// foreignKeyFlaws reports the keys by which other tools scope a rule, in a
+// header that has no patterns of its own. Claude Code ignores them all
+// (testdata/cases/paths-other-keys).
+func (h header) foreignKeyFlaws(lines []string) []Flaw {
 	// Other tools are lenient about YAML, so read what the author meant.
-	mended := header{strings.Join(mendAll(lines), "\n"), h.above}
+	repaired := header{strings.Join(repairLines(lines), "\n"), h.linesAbove}
 	if parseOnce(h.text) != nil {
-		mended = h
+		repaired = h
 	}
-	root := parse(mended.text)
+	root := parse(repaired.text)
 	if root == nil || root.Kind != yaml.MappingNode {
 		return nil
 	}
 	var (
-		keys   []Flaw // every foreign key, as harmless
-		scopes []Flaw // those that name files
-		manual []Flaw // "alwaysApply: false"
-		always bool
+		keys   []Flaw // Every foreign key, for when none of them does harm.
+		scopes []Flaw // The keys that name files.
+		manual []Flaw // "alwaysApply: false".
+		always bool   // Whether some key asks for the rule to always load.
 	)
-	index := mended.lineIndex()
+	index := repaired.lineIndex()
 	for pair := range slices.Chunk(root.Content, 2) {
 		name, value := pair[0].Value, pair[1]
 		if slices.ContainsFunc(keys, func(f Flaw) bool { return strings.EqualFold(f.Key, name) }) {
@@ -34,24 +35,23 @@ func (h header) foreignKeys(lines []string) []Flaw {
 		f := Flaw{Kind: ForeignKey, Line: index.start(pair[0]).line, Key: name}
 		switch setting := strings.ToLower(name + ": " + value.Value); {
 		case isScopeKey(name):
-			written := writtenPieces(mended.read(value).patterns)
-			if universal(written) {
+			written := writtenPatterns(repaired.readPaths(value).patterns)
+			if matchesEverything(written) {
 				always = true
 			} else if len(written) > 0 {
-				f.Detail = name + " is ignored; only paths scopes a rule"
+				f.Cause = ScopeKey
 				f.Fix = pathsKey + ": " + quoteList(written)
 				scopes = append(scopes, f)
 			}
 		case setting == "alwaysapply: false":
-			f.Detail = name + ": false is ignored; only paths scopes a rule"
+			f.Cause = AlwaysApplyFalse
 			manual = append(manual, f)
 		case setting == "alwaysapply: true", setting == "trigger: always_on", setting == "inclusion: always":
 			always = true
 		default:
 			continue
 		}
-		keys = append(keys, Flaw{Kind: IgnoredKey, Line: f.Line, Key: name,
-			Detail: name + " is ignored, but the rule is always on without it"})
+		keys = append(keys, Flaw{Kind: IgnoredKey, Cause: RedundantKey, Line: f.Line, Key: name})
 	}
 	switch {
 	case !always && scopes != nil:
@@ -69,15 +69,17 @@ func isScopeKey(name string) bool {
 		[]string{"paths", "path", "globs", "glob", "applyto", "filematchpattern"}, strings.ToLower(name))
 }
 
-// universal reports whether a list of patterns is meant to take in every file.
-func universal(patterns []string) bool {
+// matchesEverything reports whether a list of patterns is meant to match every
+// file.
+func matchesEverything(patterns []string) bool {
 	negated := slices.ContainsFunc(patterns, func(p string) bool { return strings.HasPrefix(p, "!") })
 	return !negated && slices.ContainsFunc(patterns, func(p string) bool {
 		return p == "*" || p == "**" || p == "**/*" || p == "**/**" || p == "/**"
 	})
 }
 
-func writtenPieces(patterns []Pattern) []string {
+// writtenPatterns returns the items that patterns were expanded from.
+func writtenPatterns(patterns []Pattern) []string {
 	written := make([]string, len(patterns))
 	for i, p := range patterns {
 		written[i] = p.Written

@@ -1,9 +1,22 @@
-// Package frontmatter finds the YAML header of an instruction file and reads
-// the patterns of its paths key, as Claude Code 2.1.358 does.
+// Package frontmatter finds the YAML header of an instruction file and reads the
+// patterns of its paths key, as Claude Code 2.1.358 does.
 //
-// No input is an error: whatever goes wrong leaves a rule without patterns, and
-// so always on. [Diagnose] says what went wrong, from the same parse as [Paths].
-// The work done on a header is bounded, whatever aliases and braces it holds.
+// No input is an error. Whatever goes wrong leaves the rule without patterns, so
+// that it always loads. [Diagnose] reports what went wrong, using the same
+// parser as [Paths]. The work on one header is bounded, whatever aliases and
+// braces it holds.
+//
+// [Paths] takes these steps:
+//
+//	frontmatter.go   cut the header out from between the "---" lines, or fences
+//	translate.go     rewrite it so that the YAML library reads it as Claude Code does
+//	yaml.go          parse it, and look up the paths key
+//	reparse.go       if it does not parse, add quotes and parse it a second time
+//	patterns.go      flatten the value into strings, and split each at its commas
+//	braces.go        expand the braces of each item
+//
+// Each quirk is mirrored on purpose, and its comment names the recording that
+// shows it. Besides, the tests check every header in testdata/tables.
 package frontmatter
 
 import (
@@ -18,35 +31,37 @@ const (
 	bom      = "\uFEFF"
 	pathsKey = "paths"
 
-	// maxHeader is the length, in UTF-16 units, of the longest header that is parsed.
-	maxHeader = 65536
+	// MaxHeader is the length, in UTF-16 units, of the longest header that Claude
+	// Code parses (testdata/cases/paths-size-limit).
+	MaxHeader = 65536
 )
 
-// A Pattern is one effective pattern of a rule.
+// A Pattern is one pattern of a rule, after its braces are expanded.
 type Pattern struct {
-	Text    string // what is matched, and what the hook reports as globs
-	Written string // the comma-separated piece that it came from, braces and final /** intact
-	Line    int    // in the file, from 1
+	Text    string // What paths are matched against. The InstructionsLoaded hook reports it in globs.
+	Written string // The item that it came from, with its braces and any final /**.
+	Line    int    // The line of the file, from 1.
 }
 
-// Split cuts decoded text into the header between its fences and the body,
-// which is a suffix of text: all of it, if there is no frontmatter.
+// Split cuts decoded text into the header between its fences and the body that
+// follows. If there is no frontmatter, the body is the whole text.
 func Split(text string) (header, body string, found bool) {
-	h, body, found := cut(text)
+	h, body, found := cutHeader(text)
 	return h.text, body, found
 }
 
-// Paths returns the patterns that scope a file, in order, or nil if it is
-// always on.
+// Paths returns the patterns that scope a file, in order, or nil if it has none.
+// Patterns that are all "**" count as none (testdata/cases/glob-only-globstar).
 func Paths(text string) []Pattern {
-	h, _, _ := cut(text)
-	// Only an escape in a quoted key can spell the key in another way.
+	h, _, _ := cutHeader(text)
+	// Skip the parse if there can be no paths key. A backslash might spell it
+	// with an escape, as in "p\x61ths".
 	mayHoldKey := strings.Contains(h.text, pathsKey) || strings.Contains(h.text, `\`)
 	if !mayHoldKey || h.tooLong() {
 		return nil
 	}
 	_, value := lookup(parse(h.text), pathsKey)
-	patterns := h.read(value).patterns
+	patterns := h.readPaths(value).patterns
 	if !slices.ContainsFunc(patterns, func(p Pattern) bool { return p.Text != "**" }) {
 		return nil
 	}
@@ -55,14 +70,15 @@ func Paths(text string) []Pattern {
 
 // A header is the text between the fences.
 type header struct {
-	text  string
-	above int // how many lines of the file precede it
+	text       string
+	linesAbove int // How many lines of the file come before it.
 }
 
-// cut is [Split] with the header's place. The opening fence must have the first
-// line to itself, but three dashes close the header wherever they stand, even
-// inside a value.
-func cut(text string) (h header, body string, found bool) {
+// cutHeader is [Split], but also returns where the header is. The opening fence
+// must be alone on the first line (testdata/cases/body-frontmatter-opening), yet
+// three dashes close the header wherever they are, even inside a value
+// (testdata/cases/paths-fence-inside-line).
+func cutHeader(text string) (h header, body string, found bool) {
 	rest, ok := strings.CutPrefix(strings.TrimPrefix(text, bom), fence)
 	if !ok {
 		return header{}, text, false
@@ -80,7 +96,7 @@ func cut(text string) (h header, body string, found bool) {
 }
 
 func (h header) tooLong() bool {
-	return len(h.text) > maxHeader && jstext.Len(h.text) > maxHeader
+	return len(h.text) > MaxHeader && jstext.Len(h.text) > MaxHeader
 }
 
 func trimStart(s string) string { return strings.TrimLeftFunc(s, jstext.IsSpace) }

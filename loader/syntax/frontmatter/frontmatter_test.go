@@ -138,7 +138,7 @@ func checkInvariants(t *testing.T, text string) {
 		}
 	}
 	for _, f := range fm.Diagnose(text) {
-		if f.Detail == "" || f.Line < 1 || f.Line > lines || strings.Contains(f.Fix, "\n") {
+		if f.Cause == 0 || f.Line < 1 || f.Line > lines || strings.Contains(f.Fix, "\n") {
 			t.Errorf("bad flaw %+v", f)
 		}
 		partial := f.Kind == fm.LostItem || f.Kind == fm.Garbled || f.Kind == fm.BraceBudget

@@ -6,18 +6,19 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// A lineIndex has a cursor for the start of each line of a header, as YAML
-// counts them: a lone CR ends a line for YAML, but not for an editor.
+// A lineIndex converts the YAML library's line numbers to the file's. It has a
+// cursor for each line as YAML counts them: a lone CR ends a line for YAML, but
+// not for an editor.
 type lineIndex []cursor
 
 // A cursor is a place in a header.
 type cursor struct {
-	rest string // the header from here on
-	line int    // in the file
+	rest string // The header from here on.
+	line int    // The line of the file.
 }
 
 func (h header) lineIndex() lineIndex {
-	line := h.above + 1
+	line := h.linesAbove + 1
 	index := append(make(lineIndex, 0, strings.Count(h.text, "\n")+1), cursor{h.text, line})
 	for i := range len(h.text) {
 		switch rest := h.text[i+1:]; {
@@ -31,22 +32,22 @@ func (h header) lineIndex() lineIndex {
 	return index
 }
 
-// start returns the start of the line on which n begins, past any paths key so
-// that no pattern is found inside that word.
+// start returns a cursor at the start of the line on which n begins. It skips a
+// leading "paths:", so that seek does not find a pattern inside that word.
 func (x lineIndex) start(n *yaml.Node) cursor {
 	c := x[min(n.Line, len(x))-1]
 	c.rest = strings.TrimPrefix(c.rest, pathsKey+":")
 	return c
 }
 
-// seek moves past the next piece of a scalar and returns the line on which the
-// piece begins. YAML does not say where the parts of a folded scalar were, so
-// this looks for their words; one that escapes have altered stays on the line
-// of the one before.
-func (c *cursor) seek(piece string) int {
-	const reach = 256 // the most indent, key and comment expected before a word
+// seek moves past the next item of a string value, and returns the line on which
+// the item begins. YAML gives no positions inside a value of several lines, so
+// seek searches for the item's words. An item written with escapes is not found,
+// and gets the line of the item before it.
+func (c *cursor) seek(item string) int {
+	const reach = 256 // The most bytes of indent, key and comment expected before a word.
 	line, first := c.line, true
-	for word := range strings.FieldsSeq(piece) {
+	for word := range strings.FieldsSeq(item) {
 		i := strings.Index(c.rest[:min(len(c.rest), reach+len(word))], word)
 		if i < 0 {
 			break

@@ -7,11 +7,12 @@ import (
 	"claudemdfs/loader/syntax/jstext"
 )
 
-// misplaced looks for a header with paths at the top of a text that has no
-// frontmatter. Only blank lines, comments and titles may precede it, so an
-// example in a code fence or after prose is left alone.
-func misplaced(text string) []Flaw {
-	text = strings.TrimPrefix(jstext.Prefix(text, maxHeader), bom)
+// misplacedFlaws looks, in a text that has no frontmatter, for a header with
+// paths that was meant to be frontmatter. Only blank lines, comments and titles
+// may come before it, so that an example in a code block or after prose is not
+// reported.
+func misplacedFlaws(text string) []Flaw {
+	text = strings.TrimPrefix(jstext.Prefix(text, MaxHeader), bom)
 	crOnly := !strings.Contains(strings.TrimSuffix(text, "\n"), "\n")
 	if crOnly {
 		text = strings.ReplaceAll(text, "\r", "\n")
@@ -24,20 +25,20 @@ func misplaced(text string) []Flaw {
 	opening := jstext.Trim(lines[at])
 	flaw := Flaw{Kind: Misplaced, Line: at + 1, Key: pathsKey}
 	switch below := lines[at+1:]; {
-	case at == 0 && leadsToPaths(lines) && !strings.HasPrefix(opening, fence) && closes(lines):
-		flaw.Detail = "the frontmatter has no opening ---"
-	case !strings.HasPrefix(opening, fence), span(lines[at], " ") > 3, startsWithAny(lines[at], "\t"), !leadsToPaths(below):
+	case at == 0 && hasPathsLine(lines) && !strings.HasPrefix(opening, fence) && endsAtFence(lines):
+		flaw.Cause = NoOpeningFence
+	case !strings.HasPrefix(opening, fence), countLeading(lines[at], " ") > 3, startsWithAny(lines[at], "\t"), !hasPathsLine(below):
 		return nil
 	case crOnly:
-		flaw.Line, flaw.Detail = 1, "the lines end in CR alone, and frontmatter needs LF or CRLF"
-	case at > 0 && !closes(below):
+		flaw.Line, flaw.Cause = 1, CRLineEnds
+	case at > 0 && !endsAtFence(below):
 		return nil // A horizontal rule.
 	case at > 0:
-		flaw.Detail = "frontmatter counts only on the first line, with nothing above it"
+		flaw.Cause = TextAboveFence
 	case strings.TrimRightFunc(lines[at], jstext.IsSpace) != fence:
-		flaw.Detail, flaw.Fix = "the opening line must be --- and nothing else", fence
+		flaw.Cause, flaw.Fix = TextOnFenceLine, fence
 	default:
-		flaw.Detail = "the frontmatter has no closing ---"
+		flaw.Cause = NoClosingFence
 	}
 	return []Flaw{flaw}
 }
@@ -57,25 +58,26 @@ func skipPreamble(lines []string) int {
 	return len(lines)
 }
 
-// leadsToPaths reports whether lines look like YAML up to a paths key that is
-// meant to narrow the rule.
-func leadsToPaths(lines []string) bool {
-	at := slices.IndexFunc(lines[:yamlLines(lines)], isPathsLine)
+// hasPathsLine reports whether lines start with what looks like YAML, and that
+// has a paths key which is meant to narrow the rule.
+func hasPathsLine(lines []string) bool {
+	at := slices.IndexFunc(lines[:countYAMLLines(lines)], isPathsLine)
 	if at < 0 {
 		return false
 	}
 	_, value := splitEntry(lines[at])
-	return !universal(meantPatterns(value))
+	return !matchesEverything(intendedPatterns(value))
 }
 
-// closes reports whether lines look like YAML up to a fence.
-func closes(lines []string) bool {
-	n := yamlLines(lines)
+// endsAtFence reports whether lines start with what looks like YAML, followed by
+// a fence.
+func endsAtFence(lines []string) bool {
+	n := countYAMLLines(lines)
 	return n < len(lines) && strings.HasPrefix(lines[n], fence)
 }
 
-// yamlLines returns how many lines at the start could be part of a header.
-func yamlLines(lines []string) int {
+// countYAMLLines returns how many lines at the start could be part of a header.
+func countYAMLLines(lines []string) int {
 	for i, line := range lines {
 		if lead, _ := splitEntry(line); lead == "" && line != "" && !startsWithAny(line, "#]") {
 			return i
@@ -84,14 +86,14 @@ func yamlLines(lines []string) int {
 	return len(lines)
 }
 
-// closedEarly reports three dashes inside a line that end h above its paths key.
-func closedEarly(text string, h header) []Flaw {
+// closedEarlyFlaws reports three dashes inside a line that end h before its
+// paths key.
+func closedEarlyFlaws(text string, h header) []Flaw {
 	inside := splitLines(h.text)
-	lines := splitLines(jstext.Prefix(text, maxHeader))
-	line := h.above + len(inside)
-	if jstext.Blank(inside[len(inside)-1]) || line >= len(lines) || !leadsToPaths(lines[line:]) || !closes(lines[line:]) {
+	lines := splitLines(jstext.Prefix(text, MaxHeader))
+	line := h.linesAbove + len(inside)
+	if jstext.Blank(inside[len(inside)-1]) || line >= len(lines) || !hasPathsLine(lines[line:]) || !endsAtFence(lines[line:]) {
 		return nil
 	}
-	return []Flaw{{Kind: Misplaced, Line: line, Key: pathsKey,
-		Detail: "the --- inside this line closes the frontmatter above its paths"}}
+	return []Flaw{pathsFlaw(Misplaced, FenceInsideLine, line)}
 }

@@ -6,44 +6,47 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// maxFlattened bounds the nodes and bytes that a value may come to once its
-// aliases are followed. A header without aliases cannot reach it.
-const maxFlattened = 4 * maxHeader
+// maxFlattened bounds the size of a value, in nodes and bytes, once its aliases
+// are expanded. A header without aliases cannot reach it.
+const maxFlattened = 4 * MaxHeader
 
-// A reading is what a YAML value gives when it is taken for a list of patterns.
-type reading struct {
+// A pathsValue is a YAML value, read as a list of patterns.
+type pathsValue struct {
 	patterns   []Pattern
-	unexpanded []Pattern    // the pieces whose braces overran the budget
-	lost       []*yaml.Node // the values that YAML took, in whole or part, for something else than text
-	endless    bool         // aliases form a cycle or exceed maxFlattened; all else is empty
+	unexpanded []Pattern    // The items whose braces exceed the limits.
+	notText    []*yaml.Node // The values that YAML does not read as text, in whole or in part.
+	tooLarge   bool         // Aliases form a cycle or exceed maxFlattened. The other fields are empty.
 }
 
-// read turns value, which may be nil, into patterns.
-func (h header) read(value *yaml.Node) reading {
+// readPaths turns value, which may be nil, into patterns. Nested lists are
+// flattened, values that are not text are skipped, and each string is split at
+// its commas (testdata/cases/paths-list-items). A final "/**" is removed
+// (testdata/cases/glob-trailing-globstar).
+func (h header) readPaths(value *yaml.Node) pathsValue {
 	if value == nil {
-		return reading{}
+		return pathsValue{}
 	}
 	f := flattener{left: maxFlattened}
 	if !f.add(value) {
-		return reading{endless: true}
+		return pathsValue{tooLarge: true}
 	}
 	var (
-		r      reading
+		r      pathsValue
 		budget braceBudget
 	)
 	lines := h.lineIndex()
 	for _, leaf := range f.leaves {
 		if !isString(leaf) {
 			if leaf.Kind == yaml.MappingNode || !isNull(leaf.Value) {
-				r.lost = append(r.lost, leaf)
+				r.notText = append(r.notText, leaf)
 			}
 			continue
 		}
 		if leaf.Tag == localTag {
-			r.lost = append(r.lost, leaf)
+			r.notText = append(r.notText, leaf)
 		}
 		at := lines.start(leaf)
-		for _, written := range splitCommas(unmask(leaf.Value)) {
+		for _, written := range splitCommas(restorePlaceholders(leaf.Value)) {
 			line := at.seek(written)
 			texts, ok := budget.expand(written)
 			if !ok {
@@ -62,12 +65,13 @@ func (h header) read(value *yaml.Node) reading {
 // A flattener collects the scalars and mappings of lists nested to any depth.
 type flattener struct {
 	leaves []*yaml.Node
-	left   int // of maxFlattened; a cycle too ends by using it up
+	left   int // What remains of maxFlattened. A cycle ends by using it up.
 }
 
+// add collects the leaves of n, and reports false if they exceed maxFlattened.
 func (f *flattener) add(n *yaml.Node) bool {
-	n = resolve(n)
-	if f.left -= 1 + len(unmask(n.Value)); f.left < 0 {
+	n = followAlias(n)
+	if f.left -= 1 + len(restorePlaceholders(n.Value)); f.left < 0 {
 		return false
 	}
 	if n.Kind != yaml.SequenceNode {

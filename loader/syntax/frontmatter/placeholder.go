@@ -2,17 +2,20 @@ package frontmatter
 
 import "strings"
 
-// A character that is plain text to Claude Code, but that the YAML library would
-// refuse or take for syntax, is masked: it passes through the library as its
-// counterpart in the last private-use plane.
-const maskPlane = 0x100000
+// Some characters are plain text to Claude Code, but the YAML library rejects
+// them or takes them for syntax. Each is replaced by a placeholder before the
+// parse, and restored after it. The placeholder of r is placeholderBase+r, in
+// Unicode's last private-use plane.
+const placeholderBase = 0x100000
 
-// maskedSyntax is masked only in plain scalars, as a tab is in block scalars.
-const maskedSyntax = ",:?"
+// plainScalarSyntax holds the characters that need a placeholder only in
+// unquoted values (testdata/cases/paths-flow-question-mark). A tab needs one
+// only in a block scalar.
+const plainScalarSyntax = ",:?"
 
-// alwaysMasked reports whether the library forbids r, or ends a line at it as
-// YAML 1.1 did. NUL is an error to both parsers.
-func alwaysMasked(r rune) bool {
+// alwaysNeedsPlaceholder reports whether the library forbids r, or ends a line
+// at it as YAML 1.1 did. NUL gets none, since Claude Code rejects it too.
+func alwaysNeedsPlaceholder(r rune) bool {
 	switch r {
 	case 0, '\t', '\n', '\r':
 		return false
@@ -22,18 +25,18 @@ func alwaysMasked(r rune) bool {
 	return r < ' ' || '\x7F' <= r && r <= '\u009F'
 }
 
-func mask(text string) string {
+func insertPlaceholders(text string) string {
 	return strings.Map(func(r rune) rune {
-		if alwaysMasked(r) {
-			return maskPlane + r
+		if alwaysNeedsPlaceholder(r) {
+			return placeholderBase + r
 		}
 		return r
 	}, text)
 }
 
-func unmask(value string) string {
+func restorePlaceholders(value string) string {
 	return strings.Map(func(r rune) rune {
-		if c := r - maskPlane; c > 0 && (alwaysMasked(c) || strings.ContainsRune(maskedSyntax+"\t", c)) {
+		if c := r - placeholderBase; c > 0 && (alwaysNeedsPlaceholder(c) || strings.ContainsRune(plainScalarSyntax+"\t", c)) {
 			return c
 		}
 		return r

@@ -4,13 +4,16 @@ import "strings"
 
 const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
-// rewrite makes the changes with which Claude Code gives broken YAML a second
-// try. It goes line by line and knows no context, so it can break what was
-// sound, such as "description: >". No line is added or removed.
-func rewrite(text string) string {
+// rewriteForReparse makes the changes that Claude Code makes before it parses
+// broken YAML a second time: it quotes values that hold YAML syntax
+// (testdata/cases/paths-unquoted-scalar), and turns leading tabs into spaces
+// (testdata/cases/paths-tabs). It looks at one line at a time, so it can break a
+// valid line such as "description: >"
+// (testdata/cases/paths-retry-breaks-multiline). No line is added or removed.
+func rewriteForReparse(text string) string {
 	lines := splitLines(text)
 	for i, line := range lines {
-		if key, value, ok := quotedOnRetry(line); ok {
+		if key, value, ok := quotedOnReparse(line); ok {
 			lines[i] = key + ": " + quote(value)
 		} else if rest := strings.TrimLeft(line, "\t"); rest != line {
 			lines[i] = strings.Repeat("  ", len(line)-len(rest)) + rest
@@ -19,13 +22,14 @@ func rewrite(text string) string {
 	return strings.Join(lines, "\n")
 }
 
-// quotedOnRetry reports whether the second try puts quotes around the value on
-// line, which takes in any comment and trailing space.
-func quotedOnRetry(line string) (key, value string, ok bool) {
+// quotedOnReparse reports whether the second parse puts quotes around the value
+// on line. The value includes any comment and trailing space
+// (testdata/cases/paths-comments).
+func quotedOnReparse(line string) (key, value string, ok bool) {
 	key, rest, _ := strings.Cut(line, ":")
 	value = trimStart(rest)
 	switch {
-	case !madeOf(key, letters+"_-"), value == rest, strings.ContainsAny(value, "\r\u2028\u2029"):
+	case !consistsOf(key, letters+"_-"), value == rest, strings.ContainsAny(value, "\r\u2028\u2029"):
 		return "", "", false
 	case !strings.ContainsAny(value, "{}[]*&#!|>%@`") && !strings.Contains(value, ": "):
 		return "", "", false

@@ -17,13 +17,13 @@ const (
 	edgesFile  = "testdata/edges.json" // more forms, where YAML parsers tend to differ
 )
 
-// A table holds Claude Code's recorded verdicts on rules, for a list of paths.
+// A table holds Claude Code's recorded outcomes for rules, for a list of paths.
 type table struct {
 	Paths []string
-	Rules []verdict
+	Rules []outcome
 }
 
-type verdict struct {
+type outcome struct {
 	Frontmatter string // in the matrix
 	File        string // in the forms
 	Always      bool
@@ -43,10 +43,10 @@ func readTable[T table | []table](t testing.TB, name string) T {
 	return tables
 }
 
-// judge gives our verdict on a rule file.
-func judge(file string, paths []string) verdict {
+// outcomeOf returns which of paths we match with a rule file.
+func outcomeOf(file string, paths []string) outcome {
 	patterns := texts(frontmatter.Paths(file))
-	v := verdict{Always: patterns == nil}
+	v := outcome{Always: patterns == nil}
 	set := glob.NewSet([][]string{patterns})
 	for _, path := range paths {
 		if len(set.Match(path)) > 0 {
@@ -56,7 +56,7 @@ func judge(file string, paths []string) verdict {
 	return v
 }
 
-func (v verdict) agrees(w verdict) bool {
+func (v outcome) agrees(w outcome) bool {
 	return v.Always == w.Always && slices.Equal(v.Matches, w.Matches)
 }
 
@@ -77,7 +77,7 @@ func TestMatrix(t *testing.T) {
 		t.Errorf("the matrix has %d rules, want 264", len(matrix.Rules))
 	}
 	for _, want := range matrix.Rules {
-		if got := judge(rule(want.Frontmatter), matrix.Paths); !got.agrees(want) {
+		if got := outcomeOf(rule(want.Frontmatter), matrix.Paths); !got.agrees(want) {
 			t.Errorf("%q:\n got always %t, matches %q\nwant always %t, matches %q",
 				want.Frontmatter, got.Always, got.Matches, want.Always, want.Matches)
 		}
@@ -109,7 +109,7 @@ func checkForms(t *testing.T, tables []table, size int, misses ...string) {
 	for _, forms := range tables {
 		total += len(forms.Rules)
 		for _, want := range forms.Rules {
-			got := judge(want.File, forms.Paths)
+			got := outcomeOf(want.File, forms.Paths)
 			switch listed := slices.Contains(misses, want.File); {
 			case listed && got.agrees(want):
 				t.Errorf("%q agrees: take it off the list of misses", want.File)

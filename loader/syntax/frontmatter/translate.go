@@ -13,18 +13,22 @@ const (
 	flowIndicators = ",[]{}"
 	wordBytes      = letters + "0123456789-"
 
-	// localTag replaces every tag of one "!", since their names mean nothing.
+	// localTag replaces every tag that starts with a single "!". Only the
+	// presence of such a tag matters, not its name.
 	localTag = "!local"
 )
 
-// translate turns the YAML that Claude Code reads, which is close to 1.2, into
-// YAML that means the same to the library, which is close to 1.1. The two differ
-// on tabs, tags, escapes, indentation and what a plain scalar may hold. It
-// reports false for text that only the library would accept; all other errors,
-// and all structure, are left to the library. Each token stays on its line.
+// translate rewrites a header so that the YAML library, which is close to YAML
+// 1.1, reads it as Claude Code's parser does, which is close to 1.2. The two
+// differ on tabs, tags, escapes, indentation and what an unquoted value may hold
+// (testdata/tables/forms.json, and edges.json in this package's testdata).
+//
+// It reports false for text that Claude Code rejects and the library would
+// accept. All other errors, and all structure, are left to the library. Each
+// token stays on its line.
 func translate(text string) (string, bool) {
 	text = strings.ReplaceAll(strings.TrimPrefix(text, bom), "\r\n", "\n")
-	t := translator{src: mask(strings.ReplaceAll(text, "\r", "\n")), parent: -1}
+	t := translator{src: insertPlaceholders(strings.ReplaceAll(text, "\r", "\n")), parent: -1}
 	t.out.Grow(len(t.src))
 	t.startLine()
 	for t.pos < len(t.src) && !t.invalid {
@@ -40,29 +44,31 @@ type translator struct {
 	out     strings.Builder
 	invalid bool
 
-	lineStart int  // the offset of the current line
-	tabbed    bool // whether a tab precedes node, which then cannot be a key or dash
-	node      int  // the column of the node that a ":" would make a key, or -1
-	parent    int  // the column of the last block key or dash, or -1
-	flow      int  // how many brackets are open
-	afterJSON bool // whether the last token ended in a quote or a bracket
+	lineStart int  // The offset of the current line.
+	tabbed    bool // Whether a tab comes before node, which then cannot be a key or a dash.
+	node      int  // The column of the value that a ":" would turn into a key, or -1.
+	parent    int  // The column of the last key or dash outside brackets, or -1.
+	flow      int  // How many brackets are open. YAML calls their content flow style.
+	afterJSON bool // Whether the last token ended in a quote or a bracket.
 }
 
 func (t *translator) rest() string { return t.src[t.pos:] }
 
-// keep passes n bytes on.
-func (t *translator) keep(n int) { t.replace(n, t.src[t.pos:t.pos+n]) }
+// copyBytes copies the next n bytes to the output unchanged.
+func (t *translator) copyBytes(n int) { t.replace(n, t.src[t.pos:t.pos+n]) }
 
+// replace writes with in place of the next n bytes.
 func (t *translator) replace(n int, with string) {
 	t.out.WriteString(with)
 	t.pos += n
 }
 
-// startLine passes the indent on. A tab may follow the spaces that a value
-// needs, but does not count as one of them.
+// startLine copies the indent of a line, as spaces. A tab is allowed after the
+// spaces that the line needs, but does not count as one of them
+// (testdata/cases/paths-tabs, paths-flow-list-indent).
 func (t *translator) startLine() {
 	t.lineStart, t.node = t.pos, -1
-	spaces, width := span(t.rest(), " "), span(t.rest(), blanks)
+	spaces, width := countLeading(t.rest(), " "), countLeading(t.rest(), blanks)
 	t.tabbed = width > spaces
 	t.replace(width, strings.Repeat(" ", width))
 	exempt := t.rest() == "" || startsWithAny(t.rest(), "\n#,]}")
@@ -71,13 +77,14 @@ func (t *translator) startLine() {
 	}
 }
 
+// token translates the next token, white space or comment.
 func (t *translator) token() {
 	switch rest := t.rest(); rest[0] {
 	case '\n':
-		t.keep(1)
+		t.copyBytes(1)
 		t.startLine()
 	case ' ':
-		t.keep(1)
+		t.copyBytes(1)
 	case '\t':
 		t.tabbed = t.tabbed || t.node < 0
 		t.replace(1, " ")
@@ -93,21 +100,22 @@ func (t *translator) token() {
 	}
 }
 
+// content translates the token at the start of rest.
 func (t *translator) content(rest string) {
 	switch c := rest[0]; {
 	case c == '[' || c == '{':
 		t.flow++
-		t.keep(1)
+		t.copyBytes(1)
 	case t.flow > 0 && (c == ']' || c == '}'):
 		t.flow--
-		t.keep(1)
+		t.copyBytes(1)
 	case t.flow > 0 && (c == ',' || c == ':' && t.afterJSON):
-		t.keep(1)
-	case startsWithAny(rest, "-?:") && t.separates(rest[1:]):
+		t.copyBytes(1)
+	case startsWithAny(rest, "-?:") && t.isSeparator(rest[1:]):
 		if t.flow == 0 {
 			t.parent, t.node, t.invalid = t.node, -1, t.tabbed
 		}
-		t.keep(1)
+		t.copyBytes(1)
 	case c == '"' || c == '\'':
 		t.quoted(c)
 	case c == '!':
@@ -121,61 +129,66 @@ func (t *translator) content(rest string) {
 	}
 }
 
-// separates reports whether rest makes an indicator of the byte before it.
-func (t *translator) separates(rest string) bool {
+// isSeparator reports whether rest starts with something that ends a token. A
+// "-", "?" or ":" is syntax only before that, and is text otherwise.
+func (t *translator) isSeparator(rest string) bool {
 	return rest == "" || startsWithAny(rest, blanks+"\n") || t.flow > 0 && startsWithAny(rest, flowIndicators)
 }
 
-// tag ends at the first byte that no tag may hold, where the library wants a
-// space. So "!gen/*.{a,b}" is a tagged mapping, and "!a,b" the tagged text ",b".
+// tag translates a tag. For Claude Code it ends at the first byte that a tag may
+// not hold, while the library requires a space. So "!gen/*.{a,b}" is a tagged
+// mapping, and "!a,b" is the tagged text ",b"
+// (testdata/cases/paths-unquoted-negation).
 func (t *translator) tag() {
 	const nameBytes = wordBytes + "#;/?:@&=+$_.~*'()%"
 	switch name := t.rest()[1:]; {
 	case strings.HasPrefix(name, "!"):
-		t.keep(2 + span(name[1:], nameBytes))
+		t.copyBytes(2 + countLeading(name[1:], nameBytes))
 	case startsWithAny(name, wordBytes), name == "", startsWithAny(name, blanks+"\n"):
-		t.replace(1+span(name, nameBytes), localTag+" ")
+		t.replace(1+countLeading(name, nameBytes), localTag+" ")
 	default:
 		t.invalid = true
 	}
 }
 
-// anchor spells the name of an anchor or alias in hex, since the library allows
-// few characters in one.
+// anchor writes the name of an anchor or alias in hex, since the library allows
+// fewer characters in a name than Claude Code does.
 func (t *translator) anchor() {
-	t.keep(1)
+	t.copyBytes(1)
 	n := 0
-	for !t.separates(t.rest()[n:]) && !startsWithAny(t.rest()[n:], flowIndicators) {
+	for !t.isSeparator(t.rest()[n:]) && !startsWithAny(t.rest()[n:], flowIndicators) {
 		n++
 	}
 	t.replace(n, hex.EncodeToString([]byte(t.rest()[:n])))
 }
 
+// plain translates an unquoted value, which may span lines.
 func (t *translator) plain() {
 	for first := true; t.pos < len(t.src); first = false {
 		switch rest := t.rest(); {
 		case rest[0] == '\n':
-			if !t.fold("#") {
+			if !t.continueScalar("#") {
 				return
 			}
-		case rest[0] == ':' && t.separates(rest[1:]),
+		case rest[0] == ':' && t.isSeparator(rest[1:]),
 			rest[0] == '#' && startsWithAny(t.src[t.pos-1:], blanks),
 			t.flow > 0 && startsWithAny(rest, flowIndicators):
 			return
-		case (first || t.flow > 0) && startsWithAny(rest, maskedSyntax):
-			t.replace(1, string(maskPlane+rune(rest[0])))
+		case (first || t.flow > 0) && startsWithAny(rest, plainScalarSyntax):
+			t.replace(1, string(placeholderBase+rune(rest[0])))
 		default:
-			t.keep(1)
+			t.copyBytes(1)
 		}
 	}
 }
 
-// fold moves from the end of a line to the next one that has text, if that is
-// indented enough to continue a scalar and starts with no byte of stop.
-func (t *translator) fold(stop string) bool {
-	gap := t.rest()[:span(t.rest(), blanks+"\n")]
+// continueScalar moves from the end of a line to the next line that has text,
+// and reports true, if that line continues the current value: it is indented
+// enough, and does not start with a byte of stop.
+func (t *translator) continueScalar(stop string) bool {
+	gap := t.rest()[:countLeading(t.rest(), blanks+"\n")]
 	start := strings.LastIndexByte(gap, '\n') + 1
-	if span(gap[start:], " ") <= t.parent || startsWithAny(t.rest()[len(gap):], stop) {
+	if countLeading(gap[start:], " ") <= t.parent || startsWithAny(t.rest()[len(gap):], stop) {
 		return false
 	}
 	t.lineStart = t.pos + start
@@ -183,23 +196,26 @@ func (t *translator) fold(stop string) bool {
 	return true
 }
 
+// quoted translates a value in single or double quotes.
 func (t *translator) quoted(mark byte) {
-	t.keep(1)
+	t.copyBytes(1)
 	for t.pos < len(t.src) && !t.invalid {
 		switch c := t.src[t.pos]; {
 		case c == mark: // The pair '' reads as two scalars here, to the same effect.
-			t.keep(1)
+			t.copyBytes(1)
 			return
 		case c == '\n':
-			t.invalid = !t.fold("")
+			t.invalid = !t.continueScalar("")
 		case c == '\\' && mark == '"':
 			t.escape()
 		default:
-			t.keep(1)
+			t.copyBytes(1)
 		}
 	}
 }
 
+// escape translates a backslash escape. The library lacks surrogate pairs and
+// "\/", and allows "\'", which Claude Code does not.
 func (t *translator) escape() {
 	rest := t.rest()
 	if r := utf16.DecodeRune(escapedUnit(rest), escapedUnit(rest[min(6, len(rest)):])); r != unicode.ReplacementChar {
@@ -212,9 +228,9 @@ func (t *translator) escape() {
 	case startsWithAny(next, "'"):
 		t.invalid = true
 	case startsWithAny(next, `"\`):
-		t.keep(2)
+		t.copyBytes(2)
 	default:
-		t.keep(1)
+		t.copyBytes(1)
 	}
 }
 
@@ -230,27 +246,21 @@ func escapedUnit(s string) rune {
 	return rune(unit)
 }
 
-// blockScalar passes on the line of a "|" or ">" and the text below it.
+// blockScalar copies the line of a "|" or ">" and the indented text below it.
 func (t *translator) blockScalar() {
-	t.keep(lineLen(t.rest()))
+	t.copyBytes(lineLen(t.rest()))
 	for t.pos < len(t.src) {
 		next := t.rest()[1:]
 		line := next[:lineLen(next)]
-		if spaces := span(line, " "); spaces < len(line) && spaces <= t.parent {
+		if spaces := countLeading(line, " "); spaces < len(line) && spaces <= t.parent {
 			return
 		}
-		t.replace(1+len(line), "\n"+strings.ReplaceAll(line, "\t", string(maskPlane+'\t')))
+		t.replace(1+len(line), "\n"+strings.ReplaceAll(line, "\t", string(placeholderBase+'\t')))
 	}
 }
 
-// span returns how many bytes at the start of s are in set.
-func span(s, set string) int {
-	n := 0
-	for startsWithAny(s[n:], set) {
-		n++
-	}
-	return n
-}
+// countLeading returns how many bytes at the start of s are in set.
+func countLeading(s, set string) int { return len(s) - len(strings.TrimLeft(s, set)) }
 
 func lineLen(s string) int {
 	line, _, _ := strings.Cut(s, "\n")

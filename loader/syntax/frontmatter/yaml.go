@@ -9,21 +9,24 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// parse returns the root of a header, or nil if it is not YAML even on the
-// second try.
+// parse returns the root of a header. Like Claude Code, it rewrites a header
+// that is not valid YAML and parses it a second time. It returns nil if that
+// fails too.
 func parse(text string) *yaml.Node {
 	if root := parseOnce(text); root != nil {
 		return root
 	}
-	if second := rewrite(text); second != text {
+	if second := rewriteForReparse(text); second != text {
 		return parseOnce(second)
 	}
 	return nil
 }
 
-// parseOnce returns the root of text, or nil unless it is one YAML document.
-// Scalars must go through [unmask]. The tree is never decoded into Go values,
-// because that would reject repeated keys and apply the types of YAML 1.1.
+// parseOnce returns the root of text, or nil unless text is one YAML document.
+// The values in the tree must go through [restorePlaceholders].
+//
+// The tree is never decoded into Go values, because that would reject repeated
+// keys and apply the types of YAML 1.1.
 func parseOnce(text string) *yaml.Node {
 	text, ok := translate(text)
 	if !ok {
@@ -40,22 +43,24 @@ func parseOnce(text string) *yaml.Node {
 	return document.Content[0]
 }
 
-func resolve(n *yaml.Node) *yaml.Node {
+func followAlias(n *yaml.Node) *yaml.Node {
 	if n.Kind == yaml.AliasNode {
 		return n.Alias
 	}
 	return n
 }
 
-// lookup finds name in root, which may be nil or no mapping. The last of
-// repeated keys wins; failing that, the first that "<<" merges in.
+// lookup finds the key called name in root, which may be nil or not a mapping.
+// The last of repeated keys wins (testdata/cases/paths-duplicate-key). If there
+// is none, the first that "<<" merges in does
+// (testdata/cases/paths-yaml-anchors).
 func lookup(root *yaml.Node, name string) (key, value *yaml.Node) {
 	if root == nil || root.Kind != yaml.MappingNode {
 		return nil, nil
 	}
 	seen := map[*yaml.Node]bool{}
 	for pending := []*yaml.Node{root}; len(pending) > 0; {
-		n := resolve(pending[len(pending)-1])
+		n := followAlias(pending[len(pending)-1])
 		pending = pending[:len(pending)-1]
 		if seen[n] {
 			continue
@@ -65,8 +70,8 @@ func lookup(root *yaml.Node, name string) (key, value *yaml.Node) {
 			switch {
 			case n.Kind == yaml.SequenceNode:
 				pending = append(pending, child)
-			case i%2 == 1: // a value
-			case resolve(child).Value == name:
+			case i%2 == 1: // A value, not a key.
+			case followAlias(child).Value == name:
 				return child, n.Content[i+1]
 			case child.Value == "<<":
 				pending = append(pending, n.Content[i+1])
@@ -76,7 +81,8 @@ func lookup(root *yaml.Node, name string) (key, value *yaml.Node) {
 	return nil, nil
 }
 
-// isString reports whether n is a string in the core schema of YAML 1.2.
+// isString reports whether n is a string in the core schema of YAML 1.2, where
+// "yes" and dates are strings (testdata/cases/paths-yaml-core-schema).
 func isString(n *yaml.Node) bool {
 	if n.Kind != yaml.ScalarNode {
 		return false
@@ -94,7 +100,8 @@ func isBool(s string) bool {
 	return slices.Contains([]string{"true", "True", "TRUE", "false", "False", "FALSE"}, s)
 }
 
-// isNumber allows a sign before 0x and 0o, which the schema does not.
+// isNumber reports whether Claude Code reads s as a number. Unlike the core
+// schema, it allows a sign before 0x and 0o (testdata/tables/forms.json).
 func isNumber(s string) bool {
 	const decimal = "0123456789"
 	if s == ".nan" || s == ".NaN" || s == ".NAN" {
@@ -102,15 +109,15 @@ func isNumber(s string) bool {
 	}
 	s = trimSign(s)
 	if digits, ok := strings.CutPrefix(s, "0x"); ok {
-		return madeOf(digits, decimal+"abcdefABCDEF")
+		return consistsOf(digits, decimal+"abcdefABCDEF")
 	}
 	if digits, ok := strings.CutPrefix(s, "0o"); ok {
-		return madeOf(digits, "01234567")
+		return consistsOf(digits, "01234567")
 	}
-	if i := strings.IndexAny(s, "eE"); i >= 0 && madeOf(trimSign(s[i+1:]), decimal) {
-		return madeOf(strings.Replace(s[:i], ".", "", 1), decimal)
+	if i := strings.IndexAny(s, "eE"); i >= 0 && consistsOf(trimSign(s[i+1:]), decimal) {
+		return consistsOf(strings.Replace(s[:i], ".", "", 1), decimal)
 	}
-	return madeOf(strings.Replace(s, ".", "", 1), decimal) || s == ".inf" || s == ".Inf" || s == ".INF"
+	return consistsOf(strings.Replace(s, ".", "", 1), decimal) || s == ".inf" || s == ".Inf" || s == ".INF"
 }
 
 func trimSign(s string) string {
@@ -120,7 +127,7 @@ func trimSign(s string) string {
 	return s
 }
 
-// madeOf reports whether s is not empty and has only bytes of set.
-func madeOf(s, set string) bool { return s != "" && strings.TrimLeft(s, set) == "" }
+// consistsOf reports whether s is not empty and has only bytes of set.
+func consistsOf(s, set string) bool { return s != "" && strings.TrimLeft(s, set) == "" }
 
 func startsWithAny(s, set string) bool { return s != "" && strings.IndexByte(set, s[0]) >= 0 }

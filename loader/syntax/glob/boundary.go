@@ -5,10 +5,14 @@ import (
 	"strings"
 )
 
-// A glob cannot ask whether a word starts or ends somewhere, as `\b` does, so for
-// such a segment the answers are written into the name. Each unit, and the end,
-// follows a mark. The mark is doubled so that both sides of a star that matches
-// nothing have one to test.
+// Claude Code lets `\b` and `\B` test for a word boundary
+// (testdata/tables/matrix.json), which doublestar cannot do. So for a segment
+// that has one, the name is rewritten with a mark before each unit and at the
+// end, which says whether there is a boundary at that point. The glob then
+// matches the marks like any other character.
+//
+// Each mark is written twice, so that a star which matches nothing still has a
+// mark to test on either side.
 const (
 	markBoundary   = "\U00020000"
 	markNoBoundary = "\U00020001"
@@ -23,7 +27,7 @@ func hasBoundary(tokens []token) bool {
 	return slices.ContainsFunc(tokens, func(t token) bool { return t.kind == boundary || t.kind == noBoundary })
 }
 
-// markName adds the marks to a folded name.
+// markName adds the marks to a name whose case is folded.
 func markName(name string) string {
 	var marked strings.Builder
 	inWord := false

@@ -7,18 +7,19 @@ import (
 	"unicode"
 )
 
-// A span is a range of units, with both ends included.
-type span struct{ lo, hi rune }
+// A unitRange is a range of UTF-16 units, with both ends included.
+type unitRange struct{ lo, hi rune }
 
-// A class is a set of units.
-type class []span
+// A class is a set of UTF-16 units, as written with [...] or an escape like \d.
+type class []unitRange
 
 func (c class) has(unit rune) bool {
-	return slices.ContainsFunc(c, func(s span) bool { return s.lo <= unit && unit <= s.hi })
+	return slices.ContainsFunc(c, func(s unitRange) bool { return s.lo <= unit && unit <= s.hi })
 }
 
-// escapeClass returns what a backslash and letter stand for in a regular
-// expression if that is a class, and otherwise nil. None needs folding.
+// escapeClass returns the class that a backslash and letter stand for in a
+// regular expression, or nil if that is not a class
+// (testdata/cases/glob-escapes). The result needs no case folding.
 func escapeClass(letter rune) class {
 	var c class
 	switch letter {
@@ -40,14 +41,15 @@ func escapeClass(letter rune) class {
 	var others class
 	var from rune
 	for _, s := range c {
-		others = append(others, span{from, s.lo - 1})
+		others = append(others, unitRange{from, s.lo - 1})
 		from = s.hi + 1
 	}
-	return append(others, span{from, maxUnit})
+	return append(others, unitRange{from, maxUnit})
 }
 
-// parseClass reads and folds what stands between brackets, and returns nil if it
-// can match nothing. There is no negation: `!` and `^` are members.
+// parseClass reads the text between brackets and folds its case. It returns nil
+// if the class is invalid or empty (testdata/cases/glob-invalid-class). There is
+// no negation: `!` and `^` are ordinary members (testdata/cases/glob-classes).
 func parseClass(text []rune) class {
 	if slices.Contains(text, '*') || slices.Contains(text, '?') {
 		return nil
@@ -66,11 +68,11 @@ func parseClass(text []rune) class {
 			return nil
 		}
 		switch lo, hi := first[0].lo, last[0].lo; {
-		case lo != first[len(first)-1].hi || hi != last[len(last)-1].hi: // `\d-x` is no range.
-			c = append(append(append(c, first...), last...), span{'-', '-'})
+		case lo != first[len(first)-1].hi || hi != last[len(last)-1].hi: // `\d-x` is not a range.
+			c = append(append(append(c, first...), last...), unitRange{'-', '-'})
 		case lo <= hi:
-			c = append(c, span{lo, hi})
-		case hi < '0' || lo > 'z': // Other reversed ranges are only left out.
+			c = append(c, unitRange{lo, hi})
+		case hi < '0' || lo > 'z': // Any other reversed range is skipped, and the class stays valid.
 			return nil
 		}
 	}
@@ -102,7 +104,7 @@ func (c class) folded() class {
 			}
 			for unit := max(s.lo, rune(cased.Lo)); unit <= min(s.hi, rune(cased.Hi)); unit++ {
 				if upper := foldUnit(unit); upper < s.lo || upper > s.hi {
-					c = append(c, span{upper, upper})
+					c = append(c, unitRange{upper, upper})
 				}
 			}
 		}
@@ -110,9 +112,9 @@ func (c class) folded() class {
 	return c.merged()
 }
 
-// merged rearranges c into as few spans as possible.
+// merged sorts c in place and joins the ranges that touch.
 func (c class) merged() class {
-	slices.SortFunc(c, func(a, b span) int { return cmp.Compare(a.lo, b.lo) })
+	slices.SortFunc(c, func(a, b unitRange) int { return cmp.Compare(a.lo, b.lo) })
 	fewest := c[:0]
 	for _, s := range c {
 		if last := len(fewest) - 1; last >= 0 && s.lo <= fewest[last].hi+1 {

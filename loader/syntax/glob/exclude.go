@@ -14,14 +14,13 @@ const maxExcludeLength = 4096
 type Exclude struct {
 	text    string
 	negated bool
-	expr    *regexp.Regexp // nil if the pattern is empty or malformed
-	tree    *syntax.Regexp // of expr
-	literal string         // in every path that expr matches, and far quicker to look for
+	expr    *regexp.Regexp // Nil if the pattern is empty or malformed.
+	tree    *syntax.Regexp // The syntax tree of expr.
+	literal string         // Text that is in every path that expr matches, and is much quicker to search for.
 }
 
-// NewExclude prepares a pattern. One that is empty or malformed is harmless; the
-// error is an [UnsupportedError], for one that Claude Code may understand and this
-// package does not.
+// NewExclude compiles a pattern. An empty or malformed pattern is not an error:
+// it matches nothing. The only error is an [UnsupportedError].
 func NewExclude(pattern string) (*Exclude, error) {
 	if len(pattern) > maxExcludeLength {
 		return nil, UnsupportedError{Feature: LongPattern}
@@ -50,8 +49,10 @@ func NewExclude(pattern string) (*Exclude, error) {
 	return e, nil
 }
 
-// Match reports whether the file at absPath is excluded. A pattern always matches
-// the path that it spells, whatever syntax that holds.
+// Match reports whether the file at absPath is excluded. A path that equals the
+// pattern always matches, even if it holds special characters. A pattern that
+// starts with "!" excludes every file that the rest does not match
+// (testdata/cases/excludes-negation).
 func (e *Exclude) Match(absPath string) bool {
 	if absPath == e.text {
 		return true
@@ -62,19 +63,20 @@ func (e *Exclude) Match(absPath string) bool {
 	return e.expr != nil && (strings.Contains(absPath, e.literal) && e.expr.MatchString(absPath)) != e.negated
 }
 
-// Relative reports whether the pattern is of no use because nothing that it
-// matches starts with a slash.
+// Relative reports whether the pattern can match only relative paths. It then
+// excludes nothing, since it is tested against absolute ones
+// (testdata/cases/excludes-relative).
 func (e *Exclude) Relative() bool {
 	if e.negated || strings.HasPrefix(e.text, "/") || e.expr == nil {
 		return false
 	}
-	rooted, _ := opening(e.tree)
-	return !rooted
+	leadingSlash, _ := matchesAtStart(e.tree)
+	return !leadingSlash
 }
 
-// opening reports whether re can match text that starts with a slash, and
-// whether it can match no text.
-func opening(re *syntax.Regexp) (rooted, empty bool) {
+// matchesAtStart reports whether re can match text that starts with a slash, and
+// whether it can match the empty string.
+func matchesAtStart(re *syntax.Regexp) (leadingSlash, empty bool) {
 	switch re.Op {
 	case syntax.OpLiteral:
 		return re.Rune[0] == '/', false
@@ -82,26 +84,28 @@ func opening(re *syntax.Regexp) (rooted, empty bool) {
 		return true, false
 	case syntax.OpCharClass:
 		for i := 0; i < len(re.Rune); i += 2 {
-			rooted = rooted || re.Rune[i] <= '/' && '/' <= re.Rune[i+1]
+			leadingSlash = leadingSlash || re.Rune[i] <= '/' && '/' <= re.Rune[i+1]
 		}
-		return rooted, false
+		return leadingSlash, false
 	case syntax.OpAlternate:
 		for _, sub := range re.Sub {
-			subRooted, subEmpty := opening(sub)
-			rooted, empty = rooted || subRooted, empty || subEmpty
+			subSlash, subEmpty := matchesAtStart(sub)
+			leadingSlash, empty = leadingSlash || subSlash, empty || subEmpty
 		}
-		return rooted, empty
+		return leadingSlash, empty
 	}
 	empty = true
-	for i := 0; i < len(re.Sub) && empty && !rooted; i++ {
-		rooted, empty = opening(re.Sub[i])
+	for i := 0; i < len(re.Sub) && empty && !leadingSlash; i++ {
+		leadingSlash, empty = matchesAtStart(re.Sub[i])
 	}
-	return rooted, empty || re.Op == syntax.OpStar || re.Op == syntax.OpQuest
+	return leadingSlash, empty || re.Op == syntax.OpStar || re.Op == syntax.OpQuest
 }
 
 // ExcludeBase splits an absolute pattern at the last slash before its first
-// wildcard, or at its last slash if it has none. Claude Code also tries rest in
-// the folder that dir resolves to. If there is no folder to resolve, dir is "".
+// wildcard, or at its last slash if it has none. Claude Code resolves the
+// symbolic links in dir, and tries rest in the result too
+// (testdata/cases/excludes-symlink-prefix). If there is no folder to resolve,
+// dir is "".
 func ExcludeBase(pattern string) (dir, rest string) {
 	pattern = forwardSlashes(pattern)
 	if !strings.HasPrefix(pattern, "/") {
@@ -118,6 +122,6 @@ func ExcludeBase(pattern string) (dir, rest string) {
 	return pattern[:end], pattern[end+1:]
 }
 
-// forwardSlashes reads each backslash as a separator, as Claude Code does on
-// every system. So this dialect has no escapes.
+// forwardSlashes turns each backslash into a separator, as Claude Code does on
+// every system. So an exclude has no escapes.
 func forwardSlashes(pattern string) string { return strings.ReplaceAll(pattern, `\`, "/") }

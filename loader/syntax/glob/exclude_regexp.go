@@ -6,8 +6,8 @@ import (
 	"unicode/utf8"
 )
 
-// A translator rewrites an exclude as a regular expression. The dialect's groups
-// and repeats are beyond doublestar, and braces cost nothing as alternatives.
+// A translator rewrites an exclude as a regular expression. Doublestar is of no
+// use here: it lacks groups and repeats, and it backtracks over braces.
 type translator struct {
 	text string
 	pos  int
@@ -18,11 +18,11 @@ type translator struct {
 // A group is a bracket that has been opened.
 type group struct {
 	closer byte
-	end    string // what closes it in the expression
+	end    string // What closes it in the regular expression.
 }
 
-// never is an expression that matches nothing, as a pattern with an open brace does.
-const never = `[^\x00-\x{10FFFF}]`
+// matchNothing is the translation of a brace that is never closed.
+const matchNothing = `[^\x00-\x{10FFFF}]`
 
 // translate returns the expression, which is malformed if the pattern is.
 func translate(pattern string) (string, error) {
@@ -98,8 +98,8 @@ func (t *translator) next() error {
 	return nil
 }
 
-// stars reads a run of stars. Two cross slashes if they make up a name, for which
-// the edge of a group will do.
+// stars reads a run of stars. Exactly two match across slashes, if they are a
+// whole name. The edge of a group counts as the edge of a name.
 func (t *translator) stars(rest string) {
 	following := strings.TrimLeft(rest, "*")
 	count := len(rest) - len(following)
@@ -136,7 +136,7 @@ func (t *translator) brace(rest string) error {
 		}
 	}
 	if end < 0 {
-		t.emit(len(rest), never)
+		t.emit(len(rest), matchNothing)
 		return nil
 	}
 	lo, hi, isRange := strings.Cut(rest[1:end], "..")
@@ -163,20 +163,21 @@ func (t *translator) bracket(rest string) {
 	}
 	members := rest[1:end]
 	switch {
-	case members[0] == '^': // It never matches a slash, which must not end a range.
+	case members[0] == '^': // Add a slash, which it never matches. A final "-" must not form a range with that.
 		if trimmed, dash := strings.CutSuffix(members, "-"); dash {
 			members = trimmed + `\-`
 		}
 		t.emit(end+1, "["+members+"/]")
 	case strings.ContainsAny(members, "-*+?.^${}(|)[]"):
 		t.emit(end+1, "["+members+"]")
-	default: // So `[id]` also matches a folder of that name.
+	default: // Match the text itself too, so that `[id]` finds a folder of that name.
 		t.emit(end+1, `(?:\[`+members+`\]|[`+members+"])")
 	}
 }
 
-// classEnd finds the `]` that closes the class that text starts with, or returns
-// -1. That is not the first member, nor the end of a name like `[:digit:]`.
+// classEnd returns the index of the `]` that closes the class at the start of
+// text, or -1. A `]` that is the first member, or that ends a name like
+// `[:digit:]`, does not close it.
 func classEnd(text string) int {
 	first := len(text) - len(strings.TrimPrefix(text[1:], "^"))
 	for i := first; i < len(text); i++ {

@@ -1,39 +1,39 @@
 package glob
 
-// A verdict is a pattern that matches one step of a path.
-type verdict struct {
+// A hit is a pattern that matches one step of a path.
+type hit struct {
 	Match
 	negated bool
 }
 
-// verdicts has, in rule order, the last pattern of each rule to match a step.
-type verdicts []verdict
+// hits has, in rule order, the last pattern of each rule that matches a step.
+type hits []hit
 
-// add records a pattern that comes after all those in vs.
-func (vs *verdicts) add(v verdict) {
-	if last := len(*vs) - 1; last >= 0 && (*vs)[last].Rule == v.Rule {
-		(*vs)[last] = v
+// add records a pattern that comes after all those in hs.
+func (hs *hits) add(h hit) {
+	if last := len(*hs) - 1; last >= 0 && (*hs)[last].Rule == h.Rule {
+		(*hs)[last] = h
 	} else {
-		*vs = append(*vs, v)
+		*hs = append(*hs, h)
 	}
 }
 
-// combine returns the verdicts that pick finds in nodes, as one list.
-func combine(nodes []*node, pick func(*node) verdicts) verdicts {
+// mergeHits merges the lists that pick returns for nodes into one.
+func mergeHits(nodes []*node, pick func(*node) hits) hits {
 	switch len(nodes) {
 	case 0:
 		return nil
 	case 1:
 		return pick(nodes[0])
 	}
-	a, b := combine(nodes[:len(nodes)/2], pick), combine(nodes[len(nodes)/2:], pick)
+	a, b := mergeHits(nodes[:len(nodes)/2], pick), mergeHits(nodes[len(nodes)/2:], pick)
 	if len(a) == 0 {
 		return b
 	}
 	if len(b) == 0 {
 		return a
 	}
-	both := make(verdicts, 0, len(a)+len(b))
+	both := make(hits, 0, len(a)+len(b))
 	for len(a) > 0 || len(b) > 0 {
 		if len(a) == 0 || len(b) > 0 && b[0].before(a[0].Match) {
 			a, b = b, a
@@ -48,22 +48,22 @@ func (m Match) before(other Match) bool {
 	return m.Rule < other.Rule || m.Rule == other.Rule && m.Pattern < other.Pattern
 }
 
-// extend returns matched and the further rules that vs match, in rule order. If
-// there are none, it returns matched itself.
-func (vs verdicts) extend(matched []Match) []Match {
+// addTo returns matched together with the rules that hs match, in rule order. It
+// never modifies matched, and returns it as it is if there is nothing to add.
+func (hs hits) addTo(matched []Match) []Match {
 	var all []Match
 	copied, next := 0, 0
-	for i, v := range vs {
-		for next < len(matched) && matched[next].Rule < v.Rule {
+	for i, h := range hs {
+		for next < len(matched) && matched[next].Rule < h.Rule {
 			next++
 		}
-		if v.negated || next < len(matched) && matched[next].Rule == v.Rule {
+		if h.negated || next < len(matched) && matched[next].Rule == h.Rule {
 			continue
 		}
 		if all == nil {
-			all = make([]Match, 0, len(matched)+len(vs)-i)
+			all = make([]Match, 0, len(matched)+len(hs)-i)
 		}
-		all, copied = append(append(all, matched[copied:next]...), v.Match), next
+		all, copied = append(append(all, matched[copied:next]...), h.Match), next
 	}
 	if all == nil {
 		return matched

@@ -5,92 +5,96 @@ import (
 	"strings"
 )
 
-// A node is a point in the tree that all the routes of a set form, in which
-// routes that start alike share their first nodes. A name leads from a node to
-// each child whose segment matches it.
+// The routes of a Set form a tree, in which routes that start with the same
+// steps share nodes. A node is one step. Matching a path goes from a node to
+// each child whose segment matches the next name.
 type node struct {
 	segment
 
-	// The outcome for a file, and for a folder, whose name leads here.
-	files, folders verdicts
+	// The patterns that end at this node, for when the name is that of a file,
+	// and of a folder.
+	files, folders hits
 
 	// deep has the children that may follow after any number of folders.
 	deep *node
-	id   int // orders deep nodes
+	id   int // The sort key of a deep node.
 
-	// Children are filed by clue, so that a name is tried against few of them.
-	filed   map[clue][]*node
-	shapes  []shape // of the keys of filed
-	unfiled []*node
+	// The children are indexed by their literal text, so that a name is tested
+	// against few of them. Those with no literal text at either end are in
+	// unindexed.
+	indexed   map[literalPart][]*node
+	shapes    []keyShape // The shapes that the keys of indexed have.
+	unindexed []*node
 
-	// The verdicts of children that bear on every file: a pattern that matches
-	// any name, or a negation, which might match.
-	sweeping verdicts
+	// allFiles has the patterns that end at a child and decide whether a rule
+	// matches all files here: those that match any name, and all negations.
+	allFiles hits
 }
 
-// A shape says which part of a name to look up.
-type shape struct {
-	place  place
-	length int
+// A keyShape says which part of a name to look up in the index.
+type keyShape struct {
+	position position
+	length   int
 }
 
 // cut returns the part of name that has this shape, or all of a shorter name.
-func (s shape) cut(name string) clue {
-	switch length := min(s.length, len(name)); s.place {
+func (s keyShape) cut(name string) literalPart {
+	switch length := min(s.length, len(name)); s.position {
 	case atStart:
 		name = name[:length]
 	case atEnd:
 		name = name[len(name)-length:]
 	}
-	return clue{s.place, name}
+	return literalPart{s.position, name}
 }
 
-// maxKeyLength caps the part of a prefix or suffix that is filed, and with it the
-// number of shapes that a name is looked up by.
+// maxKeyLength is the longest prefix or suffix that is used as a key. It bounds
+// the number of shapes, and so the lookups for each name.
 const maxKeyLength = 16
 
-func (n *node) adopt(child *node) {
-	s := shape{place: child.clue.place}
-	switch s.place {
+func (n *node) addChild(child *node) {
+	s := keyShape{position: child.literalPart.position}
+	switch s.position {
 	case anywhere:
-		n.unfiled = append(n.unfiled, child)
+		n.unindexed = append(n.unindexed, child)
 		return
 	case atStart, atEnd:
-		s.length = min(len(child.clue.text), maxKeyLength)
+		s.length = min(len(child.literalPart.text), maxKeyLength)
 	}
 	if !slices.Contains(n.shapes, s) {
 		n.shapes = append(n.shapes, s)
 	}
-	if n.filed == nil {
-		n.filed = map[clue][]*node{}
+	if n.indexed == nil {
+		n.indexed = map[literalPart][]*node{}
 	}
-	key := s.cut(child.clue.text)
-	n.filed[key] = append(n.filed[key], child)
+	key := s.cut(child.literalPart.text)
+	n.indexed[key] = append(n.indexed[key], child)
 }
 
-// follow appends to found the children that a folded name leads to.
+// follow appends to found the children that match a name whose case is folded.
 func (n *node) follow(name string, found []*node) []*node {
 	for _, s := range n.shapes {
 		if s.length > len(name) {
 			continue
 		}
-		for _, child := range n.filed[s.cut(name)] {
+		for _, child := range n.indexed[s.cut(name)] {
 			if child.match(name) {
 				found = append(found, child)
 			}
 		}
 	}
-	for _, child := range n.unfiled {
-		if strings.Contains(name, child.clue.text) && child.match(name) {
+	for _, child := range n.unindexed {
+		if strings.Contains(name, child.literalPart.text) && child.match(name) {
 			found = append(found, child)
 		}
 	}
 	return found
 }
 
-func (n *node) hasChildren() bool { return len(n.filed)+len(n.unfiled) > 0 }
+func (n *node) hasChildren() bool { return len(n.indexed)+len(n.unindexed) > 0 }
 
-// A builder grows a tree. It takes routes in the order of their rules and patterns.
+// A builder builds the tree. Routes must be added in the order of their rules
+// and patterns.
 type builder struct {
 	root     node
 	children map[edge]*node
@@ -101,7 +105,7 @@ type edge struct {
 	glob   string
 }
 
-func (b *builder) add(r route, v verdict) {
+func (b *builder) add(r route, h hit) {
 	var parent *node
 	at := &b.root
 	for _, s := range r.steps {
@@ -114,15 +118,15 @@ func (b *builder) add(r route, v verdict) {
 		if at = b.children[edge{parent, s.glob}]; at == nil {
 			at = &node{segment: s.segment}
 			b.children[edge{parent, s.glob}] = at
-			parent.adopt(at)
+			parent.addChild(at)
 		}
 	}
-	at.folders.add(v)
+	at.folders.add(h)
 	if r.foldersOnly {
 		return
 	}
-	at.files.add(v)
-	if v.negated || at.glob == anyName {
-		parent.sweeping.add(v)
+	at.files.add(h)
+	if h.negated || at.glob == anyName {
+		parent.allFiles.add(h)
 	}
 }

@@ -7,8 +7,9 @@ import (
 	"claudemdfs/loader/syntax/jstext"
 )
 
-// maxSlashClasses is how many classes of one pattern may stand for a slash, as
-// `[.-9]` can. Each doubles the routes, so any later ones stay within a name.
+// maxSlashClasses is how many classes of one pattern may match a slash, as
+// `[.-9]` does (testdata/tables/matrix.json). Each one doubles the routes, so
+// any further ones match only inside a name.
 const maxSlashClasses = 4
 
 // A pattern matches a path if any of its routes does. Nearly all have one.
@@ -17,75 +18,53 @@ type pattern struct {
 	routes  []route
 }
 
-// A route leads from the root to a file or folder, a name at a time.
+// A route is a sequence of steps that matches a path from the root, one name at
+// a time.
 type route struct {
 	steps       []step
 	foldersOnly bool
 }
 
+// A step matches one name of a path.
 type step struct {
 	segment
-	deep bool // any number of folders may come before it
+	deep bool // Whether any number of folders may come before that name.
 }
 
-// Dead says, in a short phrase, why a pattern of a [Set] can match nothing
-// whatever the files, and returns "" if it can match. It takes for granted that
-// no folder is called `~`, and that `src\api` is not meant to find `srcapi`.
-func Dead(pattern string) (reason string) {
-	text := strings.TrimPrefix(pattern, "!")
-	switch {
-	case separatesWithBackslash(text):
-		return "a backslash does not separate folders"
-	case strings.HasPrefix(text, "~/"):
-		return "~ does not stand for the home folder"
-	}
-	_, reason = parse(pattern)
-	return reason
-}
-
-// separatesWithBackslash tells a Windows path from an escape, such as `v\d.txt`
-// or `a\*b`, by what follows the backslash: the start of a name or of a glob.
-func separatesWithBackslash(text string) bool {
-	for i := 1; i+2 < len(text); i++ {
-		next := text[i+1 : i+3]
-		if text[i] == '\\' && (next == "**" || next == "*." || isWord(rune(next[0])) && isWord(rune(next[1]))) {
-			return true
-		}
-	}
-	return false
-}
-
-// parse reads one pattern. If that leaves no route, dead says why.
-func parse(text string) (p pattern, dead string) {
+// parse reads one pattern. If it has no route, defect says why. A pattern with a
+// slash at its start or in its middle is anchored at the root, and any other
+// matches at any depth (testdata/cases/glob-anchoring).
+func parse(text string) (p pattern, defect Defect) {
 	if jstext.Blank(text) {
-		return p, "it is empty"
+		return p, Blank
 	}
 	if text[0] == '#' {
-		return p, "a leading # makes it a comment"
+		return p, Comment
 	}
 	text, p.negated = strings.CutPrefix(text, "!")
 	anchored := strings.Contains(strings.TrimSuffix(text, "/"), "/")
 	if text = trimTrailingSpace(text); text == "" {
-		text = "*"
+		text = "*" // A lone "!" negates everything (testdata/cases/glob-negation-bare).
 	}
-	tokens, dead := tokenize(closeByStar(text))
-	if dead != "" {
-		return p, dead
+	tokens, defect := tokenize(closeBracketAtStar(text))
+	if defect != NoDefect {
+		return p, defect
 	}
 	if tokens[0].kind == slash {
 		tokens, anchored = tokens[1:], true
 	}
 	for _, variant := range slashVariants(tokens) {
 		routes, reason := findRoutes(splitNames(variant), anchored)
-		p.routes, dead = append(p.routes, routes...), reason
+		p.routes, defect = append(p.routes, routes...), reason
 	}
 	if len(p.routes) == 0 {
-		return p, dead
+		return p, defect
 	}
-	return p, ""
+	return p, NoDefect
 }
 
-// trimTrailingSpace drops the space that ends text, but for one after a backslash.
+// trimTrailingSpace removes the white space at the end of text, except for a
+// space that a backslash escapes (testdata/cases/glob-hash-and-spaces).
 func trimTrailingSpace(text string) string {
 	trimmed := strings.TrimRightFunc(text, jstext.IsSpace)
 	backslashes := len(trimmed) - len(strings.TrimRight(trimmed, `\`))
@@ -95,8 +74,8 @@ func trimTrailingSpace(text string) string {
 	return trimmed
 }
 
-// slashVariants returns tokens with each class that holds a slash read both
-// ways: as a unit of a name, and as a separator.
+// slashVariants returns every way to read tokens, where a class that holds a
+// slash is either a character of a name or a separator.
 func slashVariants(tokens []token) [][]token {
 	variants := [][]token{tokens}
 	for i, t := range tokens {
@@ -114,6 +93,7 @@ func slashVariants(tokens []token) [][]token {
 	return variants
 }
 
+// splitNames splits tokens at the slashes.
 func splitNames(tokens []token) [][]token {
 	var names [][]token
 	start := 0
@@ -134,8 +114,10 @@ func starCount(name []token) int {
 }
 
 // findRoutes turns the names between a pattern's slashes into routes, or says
-// why there are none.
-func findRoutes(names [][]token, anchored bool) (routes []route, dead string) {
+// why there are none. `**` matches across folders only as a whole name
+// (testdata/cases/glob-globstar). The rarer forms below are in
+// testdata/tables/matrix.json.
+func findRoutes(names [][]token, anchored bool) (routes []route, defect Defect) {
 	foldersOnly := len(names) > 1 && len(names[len(names)-1]) == 0
 	if foldersOnly {
 		names = names[:len(names)-1]
@@ -144,7 +126,7 @@ func findRoutes(names [][]token, anchored bool) (routes []route, dead string) {
 	deep := !anchored
 	for i, name := range names {
 		last := i == len(names)-1
-		// Straight after a leading `**/`, a second is a mere `*/`.
+		// Directly after a leading `**/`, a second one acts as `*/`.
 		globstar := starCount(name) == 2 && (i != 1 || len(steps) > 0)
 		if globstar && !last {
 			deep = true
@@ -159,22 +141,24 @@ func findRoutes(names [][]token, anchored bool) (routes []route, dead string) {
 		next := step{newSegment(name), deep}
 		switch {
 		case len(name) == 0:
-			return nil, "a name next to a slash is empty"
+			return nil, EmptySegment
 		case next.glob == "." || next.glob == "..":
-			return nil, "paths are matched without . or .. in them"
+			return nil, DotSegment
 		case i == 0 && !deep && strings.HasPrefix(next.glob, ".."):
-			return nil, "a path that starts with .. never matches"
+			return nil, LeadingDots
 		}
 		steps, deep = append(steps, next), false
 	}
-	return append(routes, route{steps, foldersOnly}), ""
+	return append(routes, route{steps, foldersOnly}), NoDefect
 }
 
-// closeByStar rewrites the first piece of a list that YAML has rejected, such as
-// `[src/*, **/*.ts]`. In Claude Code 2.1.358 the first star closes the stray
-// bracket, and what lies between stands for any run of its own characters. Of
-// those runs, real paths have only the text itself and the empty one.
-func closeByStar(text string) string {
+// closeBracketAtStar rewrites a pattern with a "[" that is never closed. That is
+// what the first item of `[src/*, **/*.ts]` becomes, since the list is not valid
+// YAML. In Claude Code the first star closes the bracket, and the text between
+// them matches any run of its own characters (testdata/cases/glob-open-bracket).
+// Only two such runs are likely in a real path, the text itself and the empty
+// string, so only those are mirrored.
+func closeBracketAtStar(text string) string {
 	inside, opened := strings.CutPrefix(text, "[")
 	before, after, starred := strings.Cut(inside, "*")
 	switch {

@@ -12,7 +12,7 @@ func naiveMatch(rules [][]string, path string) (matches []Match) {
 	if path == "" || path[0] == '/' || strings.HasPrefix(path, "..") {
 		return nil
 	}
-	names := strings.Split(fold(path), "/")
+	names := strings.Split(foldCase(path), "/")
 	for i, rule := range rules {
 		for depth := 1; depth <= len(names); depth++ {
 			if j, ok := naiveStep(rule, names[:depth], depth < len(names)); ok {
@@ -95,7 +95,7 @@ func FuzzSet(f *testing.F) {
 		if got, want := NewSet(rules).Match(path), naiveMatch(rules, path); !slices.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
-		if p, _ := parse(first); len(p.routes) == 0 && Dead(first) == "" {
+		if p, _ := parse(first); len(p.routes) == 0 && DefectOf(first) == NoDefect {
 			t.Error("a pattern is dropped with no reason")
 		}
 	})

@@ -6,25 +6,26 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 )
 
-// A segment is the part of a pattern that matches one name. Doublestar is never
-// given more than that, nor any braces, so it has a single star to go back to.
+// A segment is the part of a pattern that matches one name. Doublestar only ever
+// gets one segment, without braces, so it backtracks to one star at most.
 type segment struct {
-	glob   string // in doublestar's syntax, against a folded name
-	marked bool   // glob is against the name with its boundaries marked
-	clue   clue
+	glob        string // In doublestar's syntax, for a name that has been through foldCase.
+	marked      bool   // Whether the name must go through markName too.
+	literalPart literalPart
 }
 
-// A clue is literal text that every name that a segment matches must hold.
-type clue struct {
-	place place
-	text  string
+// A literalPart is text that is in every name that a segment matches. The index
+// uses it to skip segments that cannot match.
+type literalPart struct {
+	position position
+	text     string
 }
 
-// A place is where in a name a clue stands.
-type place uint8
+// A position is where a literalPart is in a name.
+type position uint8
 
 const (
-	anywhere place = iota
+	anywhere position = iota
 	atStart
 	atEnd
 	whole
@@ -33,7 +34,7 @@ const (
 // anyName is the glob of a segment that matches every name.
 const anyName = "*"
 
-// match reports whether a folded name matches.
+// match reports whether s matches a name whose case is folded.
 func (s *segment) match(name string) bool {
 	if s.marked {
 		name = markName(name)
@@ -52,11 +53,12 @@ func newSegment(tokens []token) segment {
 			t.writeGlob(&glob)
 		}
 	}
-	return segment{glob: glob.String(), marked: marked, clue: findClue(tokens)}
+	return segment{glob: glob.String(), marked: marked, literalPart: longestLiteral(tokens)}
 }
 
-// findClue picks the longest run of literals, since it rules out the most names.
-func findClue(tokens []token) clue {
+// longestLiteral returns the longest run of literal tokens, since that rules out
+// the most names.
+func longestLiteral(tokens []token) literalPart {
 	var from, to, start int
 	for i, t := range tokens {
 		if t.kind != literal {
@@ -70,15 +72,15 @@ func findClue(tokens []token) clue {
 	for _, t := range tokens[from:to] {
 		text.WriteRune(t.unit)
 	}
-	c := clue{anywhere, text.String()}
+	c := literalPart{anywhere, text.String()}
 	switch {
 	case from == to:
 	case to-from == len(tokens):
-		c.place = whole
+		c.position = whole
 	case from == 0:
-		c.place = atStart
+		c.position = atStart
 	case to == len(tokens):
-		c.place = atEnd
+		c.position = atEnd
 	}
 	return c
 }

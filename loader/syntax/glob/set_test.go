@@ -86,25 +86,25 @@ func TestMatchAll(t *testing.T) {
 	}
 }
 
-func TestDead(t *testing.T) {
-	for word, patterns := range map[string][]string{
-		"without . or ..": {"./x", "../x", "a/./b", "!./x", "."},
-		"starts with ..":  {"..data/x"},
-		"home":            {"~/x"},
-		"empty":           {"", " ", "/", "//", "a//b", "[]", "[c-a]", "[~-a]", "[*]", `[\]]`},
-		"comment":         {"#x"},
-		"never closed":    {"[a", "src/["},
-		"backslash":       {`a\`, `a\?b`, `src\api\*.ts`, `src\**\*.ts`, `src\*.ts`, `src\\api`},
+func TestDefectOf(t *testing.T) {
+	for want, patterns := range map[Defect][]string{
+		NoDefect:            {"x", "!x", "!", "/x/", "..x", "~x", "a[/]b", `\#x`, `v\d.txt`, `a\*b`, `app/\[id\]/*.ts`},
+		DotSegment:          {"./x", "../x", "a/./b", "!./x", "."},
+		LeadingDots:         {"..data/x"},
+		HomePrefix:          {"~/x"},
+		Blank:               {"", " "},
+		EmptySegment:        {"/", "//", "a//b"},
+		InvalidClass:        {"[]", "[c-a]", "[~-a]", "[*]", `[\]]`},
+		Comment:             {"#x"},
+		UnclosedClass:       {"[a", "src/["},
+		TrailingBackslash:   {`a\`},
+		EscapedQuestionMark: {`a\?b`},
+		BackslashSeparator:  {`src\api\*.ts`, `src\**\*.ts`, `src\*.ts`, `src\\api`},
 	} {
 		for _, pattern := range patterns {
-			if got := Dead(pattern); !strings.Contains(got, word) {
-				t.Errorf("Dead(%q) = %q, want a reason with %q", pattern, got, word)
+			if got := DefectOf(pattern); got != want {
+				t.Errorf("DefectOf(%q) = %d, want %d", pattern, got, want)
 			}
-		}
-	}
-	for _, pattern := range []string{"x", "!x", "!", "/x/", "..x", "~x", "a[/]b", `\#x`, `v\d.txt`, `a\*b`, `app/\[id\]/*.ts`} {
-		if got := Dead(pattern); got != "" {
-			t.Errorf("Dead(%q) = %q, want none", pattern, got)
 		}
 	}
 }

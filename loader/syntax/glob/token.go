@@ -20,8 +20,8 @@ const (
 // A token is the smallest piece of a rule's pattern.
 type token struct {
 	kind  tokenKind
-	unit  rune // of a literal, folded
-	count int  // of stars
+	unit  rune // For a literal: its UTF-16 unit, with the case folded.
+	count int  // For stars: how many.
 	class class
 }
 
@@ -43,7 +43,7 @@ func (t token) writeGlob(glob *strings.Builder) {
 }
 
 // tokenize splits the text of a pattern, or says why it can match nothing.
-func tokenize(pattern string) (tokens []token, dead string) {
+func tokenize(pattern string) (tokens []token, defect Defect) {
 	text := units(pattern)
 	tokens = make([]token, 0, len(text))
 	for len(text) > 0 {
@@ -64,27 +64,28 @@ func tokenize(pattern string) (tokens []token, dead string) {
 		case '[':
 			end := slices.Index(text, ']')
 			if end < 0 {
-				return nil, "a [ is never closed"
+				return nil, UnclosedClass
 			}
 			next = token{kind: oneOf, class: parseClass(text[:end])}
 			if text = text[end+1:]; next.class == nil {
-				return nil, "a [...] class is empty or malformed"
+				return nil, InvalidClass
 			}
 		case '\\':
 			if len(text) == 0 {
-				return nil, "it ends in a backslash"
+				return nil, TrailingBackslash
 			}
 			if text[0] == '?' {
-				return nil, "a backslash cannot escape ?"
+				return nil, EscapedQuestionMark
 			}
 			next, text = escapeToken(text)
 		}
 		tokens = append(tokens, next)
 	}
-	return tokens, ""
+	return tokens, NoDefect
 }
 
-// escapeToken reads what follows a backslash.
+// escapeToken reads what follows a backslash (testdata/cases/glob-escapes,
+// testdata/tables/matrix.json).
 func escapeToken(text []rune) (t token, rest []rune) {
 	switch unit := text[0]; {
 	case unit == 'b':

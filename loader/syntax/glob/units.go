@@ -7,17 +7,19 @@ import (
 	"unicode/utf8"
 )
 
-// Text is compared in UTF-16 units, each held in a rune. That leaves the runes
-// above U+FFFF free for other uses.
+// Claude Code compares text in UTF-16 units, so `?` matches half of an emoji
+// (testdata/cases/glob-question-mark). Here each unit is held in a rune, which
+// leaves the runes above U+FFFF free for surrogates and boundary marks.
 const (
 	maxUnit        = 0xFFFF
 	firstSurrogate = 0xD800
 	lastSurrogate  = 0xDFFF
-	surrogateShift = 0x10000 // moves a surrogate, which UTF-8 cannot hold, to a free rune
+	surrogateShift = 0x10000 // Moves a surrogate, which UTF-8 cannot hold, to a free rune.
 )
 
-// fold returns name as segments match it: one rune for each unit, in upper case.
-func fold(name string) string {
+// foldCase returns name in the form that segments are matched against: in upper
+// case, with one rune for each UTF-16 unit.
+func foldCase(name string) string {
 	if isASCII(name) {
 		return strings.ToUpper(name)
 	}
@@ -28,7 +30,8 @@ func isASCII(s string) bool {
 	return !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf })
 }
 
-// mapUnits returns s with one rune in place of each unit.
+// mapUnits returns s with each UTF-16 unit replaced by the rune that toRune
+// gives for it.
 func mapUnits(s string, toRune func(unit rune) rune) string {
 	all := units(s)
 	for i, unit := range all {
@@ -59,9 +62,10 @@ func unitRune(unit rune) rune {
 	return unit
 }
 
-// foldUnit ignores case as a JavaScript regular expression does. Nothing outside
-// ASCII folds into it, and a unit stays if its upper case takes two, which is
-// where Go gives a title-case letter.
+// foldUnit returns the upper case of unit, as a JavaScript regular expression
+// that ignores case does (testdata/cases/glob-case). A unit stays as it is if
+// its upper case is ASCII and it is not, or if its upper case takes two
+// characters. Go returns a title-case letter for the latter.
 func foldUnit(unit rune) rune {
 	upper := unicode.ToUpper(unit)
 	if unit >= utf8.RuneSelf && (upper < utf8.RuneSelf || unicode.IsTitle(upper)) {

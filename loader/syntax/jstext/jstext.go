@@ -12,8 +12,9 @@ import (
 	xunicode "golang.org/x/text/encoding/unicode"
 )
 
-// Decode reads data as UTF-8, whatever it is. A byte order mark stays, and each
-// maximal invalid part becomes one U+FFFD.
+// Decode reads data as UTF-8, even if it is in another encoding. A byte order
+// mark is kept, and each invalid sequence becomes one U+FFFD
+// (testdata/cases/encoding-invalid-utf8).
 func Decode(data string) string {
 	if utf8.ValidString(data) {
 		return data
@@ -22,8 +23,8 @@ func Decode(data string) string {
 	return text
 }
 
-// IsSpace reports whether r is white space. Unlike [unicode.IsSpace], it has
-// U+FEFF and lacks U+0085.
+// IsSpace reports whether r is white space. Unlike [unicode.IsSpace], it
+// includes U+FEFF and excludes U+0085 (testdata/cases/body-trimming-unicode).
 func IsSpace(r rune) bool {
 	return r == '\uFEFF' || r != '\u0085' && unicode.IsSpace(r)
 }
@@ -43,7 +44,7 @@ func Len(s string) int {
 	return n
 }
 
-// Prefix returns the longest start of s that has at most n UTF-16 units.
+// Prefix returns the longest prefix of s that has at most n UTF-16 units.
 func Prefix(s string, n int) string {
 	if len(s) <= n {
 		return s

@@ -10,9 +10,10 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// inlineParsers returns CommonMark's inline parsers, each paying for its work.
-// They pay for what an input really costs, because a table is one paragraph: a
-// bound from its length alone would refuse ordinary files.
+// inlineParsers returns CommonMark's inline parsers, each wrapped to charge its
+// work to the budget. They charge what an input really costs. An estimate from a
+// paragraph's length would refuse ordinary files, since a long table is one
+// paragraph.
 func inlineParsers(work *budget) []util.PrioritizedValue {
 	return []util.PrioritizedValue{
 		util.Prioritized(codeSpans{parser.NewCodeSpanParser(), work}, 1),
@@ -23,34 +24,34 @@ func inlineParsers(work *budget) []util.PrioritizedValue {
 	}
 }
 
-// codeSpans pays for backticks that nothing closes: the search goes to the end
-// of the paragraph and makes a node of each line.
+// codeSpans charges for backticks that are never closed: goldmark then searches
+// to the end of the paragraph, and makes a node for each line.
 type codeSpans struct {
 	parser.InlineParser
 	work *budget
 }
 
 func (c codeSpans) Parse(block ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	c.work.spend(costNode)
+	c.work.charge(costNode)
 	node := c.InlineParser.Parse(block, reader, pc)
 	if node.Kind() == ast.KindText {
 		line, at := reader.Position()
-		c.work.spendEach(sourceOf(block).stop-at.Start, costByte)
-		c.work.spendEach(block.Lines().Len()-line, costNode/4)
+		c.work.chargeEach(sourceOf(block).stop-at.Start, costByte)
+		c.work.chargeEach(block.Lines().Len()-line, costNode/4)
 	}
 	return node
 }
 
-// links pays for closing brackets, which search backwards and forwards.
+// links charges for closing brackets, at which goldmark searches both ways.
 type links struct {
 	parser.InlineParser
 	work *budget
-	open []bracket // the block's unclosed ones
+	open []bracket // The brackets of this block that are not closed yet.
 }
 
 type bracket struct {
 	at        int
-	delimiter int // offset of the last unmatched * or _ before it, or 0
+	delimiter int // The offset of the last unmatched * or _ before it, or 0.
 }
 
 func lastDelimiter(pc parser.Context) int {
@@ -61,7 +62,7 @@ func lastDelimiter(pc parser.Context) int {
 }
 
 func (l *links) Parse(block ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	l.work.spend(costNode)
+	l.work.charge(costNode)
 	line, at := reader.PeekLine()
 	if line[0] != ']' || len(l.open) == 0 {
 		node := l.InlineParser.Parse(block, reader, pc)
@@ -72,17 +73,17 @@ func (l *links) Parse(block ast.Node, reader text.Reader, pc parser.Context) ast
 	}
 	opener := l.open[len(l.open)-1]
 	l.open = l.open[:len(l.open)-1]
-	l.work.spendEach(at.Start-opener.at, costVisit)
+	l.work.chargeEach(at.Start-opener.at, costVisit)
 
 	hasEmphasis := lastDelimiter(pc) > opener.at
 	node := l.InlineParser.Parse(block, meteredReader{reader, block, l.work}, pc)
 	switch {
 	case node == nil && bytes.HasPrefix(line, []byte("](")):
 		// The search for the target's end may have read the rest of the line.
-		l.work.spendEach(len(line), costByte)
+		l.work.chargeEach(len(line), costByte)
 	case node != nil && hasEmphasis:
 		// Emphasis in a link's text is resolved by walking back to the delimiter before it.
-		l.work.spendEach(min(block.ChildCount(), at.Start-opener.delimiter), costVisit/2)
+		l.work.chargeEach(min(block.ChildCount(), at.Start-opener.delimiter), costVisit/2)
 	}
 	return node
 }
@@ -93,18 +94,18 @@ func (l *links) CloseBlock(block ast.Node, reader text.Reader, pc parser.Context
 	l.InlineParser.(parser.CloseBlocker).CloseBlock(block, reader, pc)
 }
 
-// tags pays for inline HTML.
+// tags charges for inline HTML.
 type tags struct {
 	parser.InlineParser
 	work *budget
 }
 
 func (t tags) Parse(block ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	t.work.spend(costNode)
+	t.work.charge(costNode)
 	return t.InlineParser.Parse(block, meteredReader{reader, block, t.work}, pc)
 }
 
-// meteredReader pays for the methods of a block's reader that are not cheap.
+// meteredReader charges for the costly methods of a block's reader.
 type meteredReader struct {
 	text.Reader
 	block ast.Node
@@ -113,11 +114,12 @@ type meteredReader struct {
 
 // Value searches all the lines for the one that segment starts in.
 func (r meteredReader) Value(segment text.Segment) []byte {
-	r.work.spendEach(r.block.Lines().Len(), costLine/2)
+	r.work.chargeEach(r.block.Lines().Len(), costLine/2)
 	return r.Reader.Value(segment)
 }
 
-// Match differs from the one it replaces only in reading through r.
+// Match is the embedded reader's Match, but reads through r so that each rune is
+// charged.
 func (r meteredReader) Match(pattern *regexp.Regexp) bool {
 	line, at := r.Position()
 	match := pattern.FindReaderIndex(r)
@@ -129,12 +131,13 @@ func (r meteredReader) Match(pattern *regexp.Regexp) bool {
 }
 
 func (r meteredReader) ReadRune() (rune, int, error) {
-	r.work.spend(costMatch)
+	r.work.charge(costMatch)
 	return r.Reader.ReadRune()
 }
 
-// emphasis stands in for goldmark's parser of * and _, since only the
-// [parser.DelimiterProcessor] sees the search for an opener.
+// emphasis replaces goldmark's parser of * and _. A wrapper would not do, since
+// only the [parser.DelimiterProcessor] is called during the search for an
+// opener.
 type emphasis struct{ work *budget }
 
 func (emphasis) Trigger() []byte { return []byte("*_") }
@@ -142,30 +145,32 @@ func (emphasis) Trigger() []byte { return []byte("*_") }
 func (emphasis) IsDelimiter(c byte) bool { return c == '*' || c == '_' }
 
 func (e emphasis) Parse(_ ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	e.work.spend(costNode)
+	e.work.charge(costNode)
 	line, at := reader.PeekLine()
 	delimiter := parser.ScanDelimiter(line, reader.PrecendingCharacter(), 1, e)
 	delimiter.Segment = at.WithStop(at.Start + delimiter.Length)
 	reader.Advance(delimiter.Length)
 	if !delimiter.CanOpen && !delimiter.CanClose {
-		// As in snake_case. Kept off the stack, it slows no search.
+		// It is plain text, as in snake_case. Leaving it off the stack keeps later
+		// searches short.
 		return ast.NewTextSegment(delimiter.Segment)
 	}
 	pc.PushDelimiter(delimiter)
 	return delimiter
 }
 
-// CanOpenCloser also pays for the closers that the search passed to get here.
+// CanOpenCloser also charges for the closers that the search passed on its way
+// here.
 func (e emphasis) CanOpenCloser(opener, closer *parser.Delimiter) bool {
 	passed := 1
 	for d := opener.NextDelimiter; d != closer && !d.CanOpen; d = d.NextDelimiter {
 		passed++
 	}
-	e.work.spendEach(passed, costVisit)
+	e.work.chargeEach(passed, costVisit)
 	return opener.Char == closer.Char
 }
 
 func (e emphasis) OnMatch(level int) ast.Node {
-	e.work.spend(costNode)
+	e.work.charge(costNode)
 	return ast.NewEmphasis(level)
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-// goldmark takes quadratic time on several shapes of input and cannot be told
-// to stop. So its parsers are wrapped: each wrapper pays for the work that a
-// call causes, and a limit unwinds the parse with a panic that Parse catches.
+// goldmark takes quadratic time on several kinds of input, and cannot be told to
+// stop. So each of its parsers is wrapped to charge its work to a budget. At a
+// limit the wrapper panics, and Parse recovers. These limits are our own.
 const (
 	// maxDepth bounds the nesting of quotes, lists, items and inline markup.
 	maxDepth = 200
@@ -41,7 +41,8 @@ func (e LimitError) Error() string {
 	return fmt.Sprintf("its Markdown is past the limit of %d million parsing steps; split the file or its longest paragraphs", e.Max/1_000_000)
 }
 
-// catchLimit, when deferred, turns the panic of a limit into *err.
+// catchLimit, when deferred, recovers from a panic with a LimitError and stores
+// it in *err.
 func catchLimit(err *error) {
 	switch r := recover().(type) {
 	case nil:
@@ -61,37 +62,37 @@ func checkDepth(depth int) {
 // A budget counts the steps spent on one body.
 type budget struct{ spent int64 }
 
-func (b *budget) spend(steps int64) {
+func (b *budget) charge(steps int64) {
 	if b.spent += steps; b.spent > maxSteps {
 		panic(LimitError{Max: maxSteps})
 	}
 }
 
-func (b *budget) spendEach(count int, cost int64) { b.spend(int64(count) * cost) }
+func (b *budget) chargeEach(count int, cost int64) { b.charge(int64(count) * cost) }
 
-// meteredBlocks pays for a block parser, which reads a line once for each block
-// that the line is in.
+// meteredBlocks charges for a block parser, which reads a line once for each
+// block that the line is in.
 type meteredBlocks struct {
 	parser.BlockParser
 	work *budget
 }
 
 func (m meteredBlocks) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	m.payForLine(reader)
+	m.chargeLine(reader)
 	node, state := m.BlockParser.Open(parent, reader, pc)
 	if node != nil {
-		m.work.spend(costNode)
+		m.work.charge(costNode)
 		checkDepth(len(pc.OpenedBlocks()))
 	}
 	return node, state
 }
 
 func (m meteredBlocks) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
-	m.payForLine(reader)
+	m.chargeLine(reader)
 	return m.BlockParser.Continue(node, reader, pc)
 }
 
-func (m meteredBlocks) payForLine(reader text.Reader) {
+func (m meteredBlocks) chargeLine(reader text.Reader) {
 	_, line := reader.Position()
-	m.work.spend(costCall + int64(line.Len())*costByte)
+	m.work.charge(costCall + int64(line.Len())*costByte)
 }

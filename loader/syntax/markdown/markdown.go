@@ -1,10 +1,16 @@
 // Package markdown reads the body of an instruction file as Claude Code 2.1.358
-// does: it removes the comments and finds the mentions that import other files.
+// does: it removes the HTML comments, and finds the @ mentions that import other
+// files.
 //
-// The dialect is CommonMark without extensions, but for the quirks in
-// dialect.go. The text is edited by offset and never rendered, so whatever is
-// not a comment keeps its bytes. Work is counted and not timed, so a body gets
-// the same answer, or the same refusal, on every machine.
+// The syntax is CommonMark without extensions, except for the differences in
+// quirks.go. The text is edited by offset and never rendered, so everything but
+// the comments keeps its bytes. The limit on work counts steps and not time, so
+// a body gets the same result, or the same error, on every machine.
+//
+//	tree.go, quirks.go     parse the body with goldmark
+//	limits.go, inline.go   count goldmark's work, and stop it at the limit
+//	scan.go, mention.go    find the comments and mentions in the tree
+//	offsets.go             delete text, and track where the rest has moved
 package markdown
 
 import (
@@ -14,17 +20,19 @@ import (
 // A Document is what Claude Code makes of a body.
 type Document struct {
 	// Text is the body without its comments. If the body has a comment block at
-	// the top level, every line of Text ends in LF.
+	// the top level, every line of Text ends in LF
+	// (testdata/cases/comment-line-endings).
 	Text string
 	// Comments is the number of comment blocks removed.
 	Comments int
-	// Mentions are in the order of import. An @ has one entry, except in a list
-	// item, which is scanned twice and may yield two different paths.
+	// Mentions are in the order of import. Each @ has one entry, except in a list
+	// item, which is scanned twice and may give two different paths
+	// (testdata/cases/include-in-list-order).
 	Mentions []Mention
 }
 
-// Parse reads a decoded body that has no frontmatter. It fails only on a body
-// that is past a limit, with a [LimitError].
+// Parse reads the body of a file: its decoded text without the frontmatter. The
+// only error is a [LimitError].
 func Parse(body string) (Document, error) {
 	if !strings.Contains(body, commentOpen) && !mayMention(body) {
 		return Document{Text: body}, nil
@@ -35,12 +43,12 @@ func Parse(body string) (Document, error) {
 func parse(body string, work *budget) (doc Document, err error) {
 	defer catchLimit(&err)
 
-	src, toBody := withLF(body)
+	src, toBodyOffset := withLF(body)
 	s := scanner{src: src}
 	s.walk(parseTree(src, work), 0)
 
-	doc = Document{Text: body, Comments: s.removed, Mentions: s.numbered()}
-	toText := toBody.original
+	doc = Document{Text: body, Comments: s.removed, Mentions: s.mentionsWithLines()}
+	toText := toBodyOffset.original
 	if s.hasTopComment {
 		text, cuts := without(src, s.cuts)
 		doc.Text, toText = text, cuts.edited

@@ -18,7 +18,7 @@ type Mention struct {
 	Path string
 	// Line is the line of the body, from 1. LF, CRLF and CR each end a line.
 	Line int
-	// Offset is that of the @ in [Document.Text].
+	// Offset is the index of the @ in [Document.Text].
 	Offset int
 	Fault  Fault
 }
@@ -27,20 +27,25 @@ type Mention struct {
 type Fault int
 
 const (
-	// None is the fault of a mention that Claude Code tries to import.
+	// None means that Claude Code tries to import the path.
 	None Fault = iota
-	// Punctuation follows a path that does not end in .md.
+	// Punctuation means that punctuation follows a path that does not end in .md
+	// (testdata/cases/include-trailing-punctuation-other).
 	Punctuation
-	// FirstCharacter is one that may start a name only after "./".
+	// FirstCharacter means that the path starts with a character that is allowed
+	// only after "./" (testdata/cases/include-first-character).
 	FirstCharacter
-	// NUL in a path makes Claude Code drop the file that mentions it.
+	// NUL means that the path has a NUL byte. Claude Code then drops the whole
+	// file that mentions it (testdata/cases/include-nul-in-path).
 	NUL
 )
 
 // mayMention reports whether text has an @ that could start a mention, however
-// the text parses. It is what spares addresses and version pins a parse.
+// the text parses. It saves parsing a text whose only @ signs are in email
+// addresses or in versions such as pkg@1.2.
 func mayMention(text string) bool {
-	// What can close an inline node, or open a link's text or a quote.
+	// After one of these a new run of text may start, and so may a mention
+	// (testdata/cases/include-in-inlines).
 	const beforeRun = "*_`>)[]"
 	for at := 0; ; at++ {
 		i := strings.IndexByte(text[at:], '@')
@@ -58,7 +63,8 @@ func mayMention(text string) bool {
 	}
 }
 
-// startsWord reports whether white space or nothing comes before text[at].
+// startsWord reports whether text[at] is at the start or follows white space.
+// Only there does an @ count (testdata/cases/include-before-the-at).
 func startsWord(text string, at int) bool {
 	r, size := utf8.DecodeLastRuneInString(text[:at])
 	return size == 0 || jstext.IsSpace(r)
@@ -69,7 +75,8 @@ func isEscape(text string) bool {
 	return len(text) >= 2 && text[0] == '\\' && util.IsPunct(text[1])
 }
 
-// mentionsIn yields the mentions in plain text, with offsets in it and no lines.
+// mentionsIn yields the mentions in plain text. Their offsets are in that text,
+// and their lines are not set.
 func mentionsIn(text string) iter.Seq[Mention] {
 	return func(yield func(Mention) bool) {
 		for from := 0; ; {
@@ -92,7 +99,8 @@ func mentionsIn(text string) iter.Seq[Mention] {
 	}
 }
 
-// firstWord returns text up to white space or a backslash, except for "\ ".
+// firstWord returns text up to white space or a backslash. An escaped space does
+// not end it (testdata/cases/include-spaces, include-backslash).
 func firstWord(text string) string {
 	for i, r := range text {
 		if strings.HasPrefix(text[i:], `\ `) || r == ' ' && i > 0 && text[i-1] == '\\' {
@@ -106,6 +114,7 @@ func firstWord(text string) string {
 }
 
 // pathOf returns the path that the word after an @ names, or "" for none.
+// Everything from a "#" on is ignored (testdata/cases/include-fragment).
 func pathOf(word string) (string, Fault) {
 	word, _, _ = strings.Cut(word, "#")
 	word = strings.ReplaceAll(word, `\ `, " ")
@@ -115,7 +124,7 @@ func pathOf(word string) (string, Fault) {
 		return "", None
 	case path != word && !strings.EqualFold(path[max(0, len(path)-len(".md")):], ".md"):
 		return jstext.Trim(path), Punctuation
-	case !startsPath(path):
+	case !hasValidStart(path):
 		return jstext.Trim(strings.Trim(path, `"'`)), FirstCharacter
 	case strings.Contains(path, "\x00"):
 		return jstext.Trim(path), NUL
@@ -123,7 +132,9 @@ func pathOf(word string) (string, Fault) {
 	return jstext.Trim(path), None
 }
 
-// trimPunctuation drops the end of a sentence, and brackets that path does not open.
+// trimPunctuation removes sentence punctuation from the end of path, and closing
+// brackets that have no opening one in it
+// (testdata/cases/include-trailing-punctuation, include-trailing-bracket).
 func trimPunctuation(path string) string {
 	const openers, closers = "([{", ")]}"
 	var unopened [len(closers)]int
@@ -146,6 +157,6 @@ func trimPunctuation(path string) string {
 	}
 }
 
-func startsPath(path string) bool {
+func hasValidStart(path string) bool {
 	return util.IsAlphaNumeric(path[0]) || strings.IndexByte("/._-", path[0]) >= 0 || strings.HasPrefix(path, "~/")
 }

@@ -10,8 +10,8 @@ type span struct{ start, stop int }
 
 // A cut is a place where bytes were deleted.
 type cut struct {
-	at      int // offset in the edited text
-	deleted int // bytes deleted by this cut and all before it
+	at      int // The offset in the edited text.
+	deleted int // The bytes deleted by this cut and all before it.
 }
 
 // An offsetMap converts between offsets in a text and in an edited copy of it.
@@ -22,12 +22,14 @@ func (m offsetMap) original(offset int) int {
 	return offset + m.deletedBefore(func(c cut) bool { return c.at > offset })
 }
 
-// edited returns where a byte of the original went. It must have survived.
+// edited returns where a byte of the original went. It must not have been
+// deleted.
 func (m offsetMap) edited(offset int) int {
 	return offset - m.deletedBefore(func(c cut) bool { return c.at+c.deleted > offset })
 }
 
-// deletedBefore counts the bytes deleted before the first cut that is past.
+// deletedBefore returns the bytes deleted before the first cut for which past is
+// true.
 func (m offsetMap) deletedBefore(past func(cut) bool) int {
 	i := sort.Search(len(m), func(i int) bool { return past(m[i]) })
 	if i == 0 {

@@ -11,14 +11,14 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// This file holds the deliberate departures from CommonMark, each observed in
-// Claude Code 2.1.358 and pinned by the recorded case that its comment names.
+// This file makes goldmark differ from CommonMark where Claude Code 2.1.358 does.
 
-// maskTagNames returns src with "-" for each "_" in the name of a tag, so that
-// goldmark takes <house_rules> for one (include-in-underscore-tag).
-func maskTagNames(src string) []byte {
-	masked := []byte(src)
-	for rest, found := masked, true; found; {
+// hyphenateTagNames returns src with each "_" in the name of a tag replaced by
+// "-", so that goldmark treats <house_rules> as a tag
+// (testdata/cases/include-in-underscore-tag).
+func hyphenateTagNames(src string) []byte {
+	edited := []byte(src)
+	for rest, found := edited, true; found; {
 		_, rest, found = bytes.Cut(rest, []byte("<"))
 		name := bytes.TrimPrefix(rest, []byte("/"))
 		if !startsWithLetter(name) {
@@ -32,15 +32,16 @@ func maskTagNames(src string) []byte {
 			}
 		}
 	}
-	return masked
+	return edited
 }
 
 func startsWithLetter(b []byte) bool {
 	return len(b) > 0 && util.IsAlphaNumeric(b[0]) && !util.IsNumeric(b[0])
 }
 
-// inDialect adapts one of goldmark's block parsers, which are singletons.
-func inDialect(p parser.BlockParser, work *budget) parser.BlockParser {
+// withQuirks wraps one of goldmark's block parsers if Claude Code differs from
+// it. goldmark has one instance of each, so they can be compared.
+func withQuirks(p parser.BlockParser, work *budget) parser.BlockParser {
 	switch p {
 	case parser.NewHTMLBlockParser():
 		return htmlBlocks{p, definitions{work}}
@@ -67,11 +68,13 @@ type htmlBlocks struct {
 func (h htmlBlocks) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	switch above, ok := paragraphAbove(pc); {
 	case !ok:
-	case above.Parent().Kind() == ast.KindListItem, h.definitions.fill(above, reader):
-		// Any tag may (include-tag-under-list-item, comment-under-link-definition).
+	case above.Parent().Kind() == ast.KindListItem, h.definitions.hasOnlyDefinitions(above, reader):
+		// Here any tag may start a block
+		// (testdata/cases/include-tag-under-list-item,
+		// comment-under-link-definition).
 		pc = noBlockAbove{pc}
 	case above.Parent().Kind() == ast.KindDocument && pc.BlockIndent() > 0:
-		// An indented line continues a top-level paragraph (comment-indented).
+		// An indented line continues a top-level paragraph (testdata/cases/comment-indented).
 		return nil, parser.NoChildren
 	}
 	return h.BlockParser.Open(parent, reader, pc)
@@ -82,8 +85,8 @@ type noBlockAbove struct{ parser.Context }
 
 func (noBlockAbove) LastOpenedBlock() parser.Block { return parser.Block{} }
 
-// paragraphs lets a line that starts with an opening tag end a list item that it
-// is not indented into (include-tag-under-list-item).
+// paragraphs ends a list item at an unindented line that starts with an opening
+// tag (testdata/cases/include-tag-under-list-item).
 type paragraphs struct{ parser.BlockParser }
 
 func (paragraphs) CanInterruptParagraph() bool { return true }
@@ -103,9 +106,10 @@ func opensTag(line []byte) bool {
 	return ok && startsWithLetter(name) && bytes.Contains(name, []byte(">"))
 }
 
-// lists keeps an unindented line in a list item when it is a closing tag or
-// follows HTML; CommonMark does that only for the text of a paragraph. An HTML
-// block so begun ends with its item (include-tag-under-list-item).
+// lists keeps an unindented line in a list item if the line is a closing tag or
+// follows HTML. CommonMark does that only for the text of a paragraph. An HTML
+// block that starts this way ends with its item
+// (testdata/cases/include-tag-under-list-item).
 type lists struct{ parser.BlockParser }
 
 func (l lists) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {

@@ -19,16 +19,20 @@ const (
 type scanner struct {
 	src      string
 	mentions []Mention
-	// firstPass indexes the mentions from the source of the latest list paragraph.
+	// firstPass is the range of mentions that scanSource found in the latest
+	// paragraph of a list item.
 	firstPass span
 
-	cuts          []span // what the top-level comment blocks lose
-	removed       int    // how many of them lose something
+	cuts          []span // The text to delete for the top-level comment blocks.
+	removed       int    // How many of those blocks have a comment to delete.
 	hasTopComment bool
 }
 
-// walk scans the children of parent. A run is text that no other node, escape
-// or line end interrupts; goldmark splits it wherever markup might have begun.
+// walk scans the children of parent. Claude Code looks for mentions in each run:
+// a stretch of text that no other node, escape or line end interrupts. goldmark
+// splits a run wherever markup might have begun, so walk joins the parts again.
+// Code and images hide their mentions (testdata/cases/include-in-code,
+// include-in-links).
 func (s *scanner) walk(parent ast.Node, depth int) {
 	checkDepth(depth)
 	var run span
@@ -59,6 +63,7 @@ func (s *scanner) walk(parent ast.Node, depth int) {
 	s.scanRun(run)
 }
 
+// scanRun scans a run, in which each backslash escape starts a new one.
 func (s *scanner) scanRun(run span) {
 	for i := run.start; i < run.stop; i++ {
 		if isEscape(s.src[i:run.stop]) {
@@ -70,8 +75,9 @@ func (s *scanner) scanRun(run span) {
 	s.scanText(run)
 }
 
-// scanSource scans a list item's paragraph as it is written. Claude Code does
-// so before it scans the runs, which lets a code span in a list import a file.
+// scanSource scans a list item's paragraph as it is written. Claude Code does so
+// before it scans the runs, so in a list even a code span can import a file
+// (testdata/cases/include-in-list-source).
 func (s *scanner) scanSource(paragraph ast.Node) {
 	start := len(s.mentions)
 	lines := paragraph.Lines()
@@ -88,8 +94,8 @@ func (s *scanner) scanText(text span) {
 	}
 }
 
-// add records m. Of two readings of one @ that give the same path it keeps the
-// first, unless only the second imports.
+// add records m. If both scans of a list item find the same path at one @, it
+// keeps the first, unless only the second is a valid import.
 func (s *scanner) add(m Mention) {
 	earlier := s.mentions[s.firstPass.start:s.firstPass.stop]
 	i, found := slices.BinarySearchFunc(earlier, m.Offset, func(e Mention, offset int) int {
@@ -99,13 +105,16 @@ func (s *scanner) add(m Mention) {
 		if earlier[i].Fault == None || earlier[i].Fault == m.Fault {
 			return
 		}
-		earlier[i].Path = "" // For numbered to delete, all at once.
+		earlier[i].Path = "" // mentionsWithLines deletes all of these in one pass.
 	}
 	s.mentions = append(s.mentions, m)
 }
 
-// scanHTML scans what a comment block holds besides comments, at any depth. At
-// the top level it cuts the comments, or the whole block if the rest is blank.
+// scanHTML handles an HTML block that starts with a comment. It scans the text
+// outside the comments for mentions (testdata/cases/include-after-comment). If
+// the block is at the top level, it also deletes the comments
+// (testdata/cases/comment-residue), or the whole block and the empty lines after
+// it if nothing else is left (testdata/cases/comment-block).
 func (s *scanner) scanHTML(block *ast.HTMLBlock) {
 	if block.HTMLBlockType != ast.HTMLBlockType2 {
 		return
@@ -114,15 +123,16 @@ func (s *scanner) scanHTML(block *ast.HTMLBlock) {
 	if block.HasClosure() {
 		whole.stop = block.ClosureLine.Stop
 	}
-	// The marks of a quote between the lines are inside the first comment, since
-	// the block ends on the line where that does.
+	// In a block quote, source includes the ">" of each further line. That does
+	// no harm: the block ends on the line where its first comment does, so they
+	// are all inside that comment.
 	source := s.src[whole.start:whole.stop]
 	if !strings.Contains(source, commentClose) {
 		return
 	}
 	comments := commentsIn(source)
-	residue, cuts := without(source, comments)
-	for m := range mentionsIn(residue) {
+	remainder, cuts := without(source, comments)
+	for m := range mentionsIn(remainder) {
 		m.Offset = whole.start + cuts.original(m.Offset)
 		s.add(m)
 	}
@@ -133,7 +143,7 @@ func (s *scanner) scanHTML(block *ast.HTMLBlock) {
 	if len(comments) > 0 {
 		s.removed++
 	}
-	if jstext.Blank(residue) {
+	if jstext.Blank(remainder) {
 		after := strings.TrimLeft(s.src[whole.stop:], "\n")
 		s.cuts = append(s.cuts, span{whole.start, len(s.src) - len(after)})
 		return
@@ -143,7 +153,8 @@ func (s *scanner) scanHTML(block *ast.HTMLBlock) {
 	}
 }
 
-// commentsIn finds the closed comments in text. "<!-->" is not closed.
+// commentsIn finds the closed comments in text. "<!-->" is not closed
+// (testdata/cases/comment-short).
 func commentsIn(text string) []span {
 	var comments []span
 	for rest := text; ; {
@@ -157,8 +168,8 @@ func commentsIn(text string) []span {
 	}
 }
 
-// numbered returns the mentions with their lines.
-func (s *scanner) numbered() []Mention {
+// mentionsWithLines returns the mentions with their lines set.
+func (s *scanner) mentionsWithLines() []Mention {
 	mentions := slices.DeleteFunc(s.mentions, func(m Mention) bool { return m.Path == "" })
 	line, at := 1, 0
 	for i, m := range mentions {

@@ -9,24 +9,26 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// parseTree parses src, whose lines end in LF, in Claude Code's dialect and
-// within the limits. A paragraph that cannot hold a mention comes back empty.
+// parseTree parses src, whose lines end in LF, with Claude Code's quirks and
+// within the limits. A paragraph that cannot hold a mention is empty in the
+// result.
 func parseTree(src string, work *budget) ast.Node {
 	blocks := parser.DefaultBlockParsers()
 	for i, p := range blocks {
-		blocks[i].Value = meteredBlocks{inDialect(p.Value.(parser.BlockParser), work), work}
+		blocks[i].Value = meteredBlocks{withQuirks(p.Value.(parser.BlockParser), work), work}
 	}
 	return parser.NewParser(
 		parser.WithBlockParsers(blocks...),
 		parser.WithInlineParsers(inlineParsers(work)...),
 		parser.WithParagraphTransformers(
 			util.Prioritized(definitions{work}, 1),
-			util.Prioritized(pruner{src}, 2),
+			util.Prioritized(paragraphSkipper{src}, 2),
 		),
-	).Parse(text.NewReader(maskTagNames(src)))
+	).Parse(text.NewReader(hyphenateTagNames(src)))
 }
 
-// definitions takes the link definitions off the start of a paragraph.
+// definitions removes the link definitions from the start of a paragraph, and
+// charges for the work.
 type definitions struct{ work *budget }
 
 func (d definitions) Transform(paragraph *ast.Paragraph, reader text.Reader, pc parser.Context) {
@@ -35,15 +37,16 @@ func (d definitions) Transform(paragraph *ast.Paragraph, reader text.Reader, pc 
 		return
 	}
 	lines := int64(paragraph.Lines().Len())
-	d.work.spend(lines * (costNode + lines*costLine))
-	d.work.spendEach(source.stop-source.start, costByte)
+	d.work.charge(lines * (costNode + lines*costLine))
+	d.work.chargeEach(source.stop-source.start, costByte)
 	parser.LinkReferenceParagraphTransformer.Transform(paragraph, reader, pc)
 }
 
-// fill reports whether an open paragraph holds definitions alone so far.
-func (d definitions) fill(paragraph *ast.Paragraph, reader text.Reader) bool {
+// hasOnlyDefinitions reports whether the lines of an open paragraph are all link
+// definitions so far.
+func (d definitions) hasOnlyDefinitions(paragraph *ast.Paragraph, reader text.Reader) bool {
 	if first := paragraph.Lines().At(0); !startsDefinition(reader.Source()[first.Start:first.Stop]) {
-		d.work.spendEach(first.Len(), costByte)
+		d.work.chargeEach(first.Len(), costByte)
 		return false
 	}
 	root, trial := ast.NewDocument(), ast.NewParagraph()
@@ -67,11 +70,11 @@ func startsDefinition(source []byte) bool {
 	return false
 }
 
-// pruner empties the paragraphs that cannot hold a mention, which are nearly
-// all, so that no time goes into their inline markup.
-type pruner struct{ src string }
+// paragraphSkipper empties the paragraphs that cannot hold a mention, which are
+// nearly all of them, so that their inline markup is not parsed.
+type paragraphSkipper struct{ src string }
 
-func (p pruner) Transform(paragraph *ast.Paragraph, _ text.Reader, _ parser.Context) {
+func (p paragraphSkipper) Transform(paragraph *ast.Paragraph, _ text.Reader, _ parser.Context) {
 	if source := sourceOf(paragraph); !mayMention(p.src[source.start:source.stop]) {
 		// One line must stay, or goldmark parses what follows differently.
 		paragraph.Lines().SetSliced(0, 1)
@@ -79,7 +82,8 @@ func (p pruner) Transform(paragraph *ast.Paragraph, _ text.Reader, _ parser.Cont
 	}
 }
 
-// sourceOf spans the lines of a block that has some.
+// sourceOf returns the span of a block's lines. The block must have at least
+// one.
 func sourceOf(block ast.Node) span {
 	lines := block.Lines()
 	return span{lines.At(0).Start, lines.At(lines.Len() - 1).Stop}

@@ -30,9 +30,9 @@ func (t *tally) run(files git.Tree, base string) {
 	if t.lists == nil {
 		return
 	}
-	folders := map[string]*glob.Folder{base: glob.NewSet(t.lists).Root()}
-	var folderAt func(dir string) *glob.Folder
-	folderAt = func(dir string) *glob.Folder {
+	folders := map[string]*glob.DirMatcher{base: glob.NewSet(t.lists).Root()}
+	var folderAt func(dir string) *glob.DirMatcher
+	folderAt = func(dir string) *glob.DirMatcher {
 		folder, ok := folders[dir]
 		if !ok {
 			above, name := source.Split(dir)
