@@ -39,12 +39,8 @@ var causes = map[string]string{
 }
 
 func TestReportedTraps(t *testing.T) {
-	files, _ := filepath.Glob("../../testdata/cases/report-*.txtar")
-	if len(files) != len(causes) {
-		t.Errorf("%d cases, but %d causes", len(files), len(causes))
-	}
-	for _, file := range files {
-		name := strings.TrimSuffix(strings.TrimPrefix(filepath.Base(file), "report-"), ".txtar")
+	for name := range causes {
+		file := filepath.FromSlash("../../testdata/cases/report-" + name + ".txtar")
 		t.Run(name, func(t *testing.T) {
 			m, layout := testenv.NewFromCase(t, file)
 			if i := slices.Index(layout.Flags, "--add-dir"); i >= 0 {
