@@ -16,19 +16,19 @@ import (
 )
 
 // compareRandom records generated repositories and compares claudemdfs with each.
-func compareRandom(ctx context.Context, out io.Writer, record recordFunc, opts options) error {
+func compareRandom(ctx context.Context, out io.Writer, claude, claudemdfs recordFunc, opts options) error {
 	var compared, agreed, streak, longest int
 	defer func() { fmt.Fprintf(out, "%d of %d agreed, %d in a row\n", agreed, compared, longest) }()
 
 	for i := range opts.random {
 		seed := opts.seed + i
-		c := randomrepo.Generate(seed)
-		if err := record.into(ctx, c); err != nil {
+		c := randomrepo.GenerateFor(opts.machine(), seed)
+		if err := claude.into(ctx, c); err != nil {
 			return fmt.Errorf("seed %d: %w", seed, err)
 		}
-		difference, err := replay(ctx, opts.against, c)
-		if err != nil {
-			return fmt.Errorf("seed %d: %w", seed, err)
+		difference := compare(ctx, claudemdfs, c)
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
 		}
 		compared++
 		if difference == "" {
@@ -55,29 +55,44 @@ func compareRandom(ctx context.Context, out io.Writer, record recordFunc, opts o
 	return nil
 }
 
-// replay describes the first view of a case that claudemdfs gets wrong, if there is one.
-// It uses a fresh copy of the files, since Claude Code writes to its home.
-func replay(ctx context.Context, binary string, c *casefile.Case) (string, error) {
-	root, err := os.MkdirTemp("", "case")
-	if err != nil {
-		return "", err
-	}
-	defer os.RemoveAll(root)
-	l, err := c.LayOut(root)
-	if err != nil {
-		return "", err
-	}
-	limited, cancel := context.WithTimeout(ctx, runTimeout)
-	defer cancel()
-	for _, want := range l.Wants {
-		got, err := l.Prompt(limited, binary, want.Target)
+// compareCases compares claudemdfs with each case file, and needs no Claude Code.
+func compareCases(ctx context.Context, out io.Writer, claudemdfs recordFunc, files []string) error {
+	agreed := 0
+	for _, file := range files {
+		c, err := casefile.Load(file)
 		if err != nil {
-			// A failure of claudemdfs is a disagreement, unless it was interrupted.
-			return fmt.Sprintln(err), context.Cause(ctx)
+			return err
 		}
-		if got != want.Text {
-			return udiff.Unified("Claude Code "+want.Path(), "claudemdfs "+want.Path(), want.Text, got), nil
+		switch difference := compare(ctx, claudemdfs, c); {
+		case ctx.Err() != nil:
+			return context.Cause(ctx)
+		case difference == "":
+			agreed++
+		default:
+			fmt.Fprintf(out, "%s disagrees:\n%s", file, difference)
 		}
 	}
-	return "", nil
+	fmt.Fprintf(out, "%d of %d agreed\n", agreed, len(files))
+	if agreed < len(files) {
+		return errFailed
+	}
+	return nil
+}
+
+// compare describes the first view of a case that claudemdfs gets wrong or fails to
+// give. It returns "" if there is none.
+func compare(ctx context.Context, claudemdfs recordFunc, c *casefile.Case) string {
+	if len(c.Wants()) == 0 {
+		return "the case has not been recorded\n"
+	}
+	got, err := claudemdfs(ctx, c)
+	if err != nil {
+		return fmt.Sprintln(err)
+	}
+	for i, want := range c.Wants() {
+		if got[i].Text != want.Text {
+			return udiff.Unified("Claude Code "+want.Path(), "claudemdfs "+want.Path(), want.Text, got[i].Text)
+		}
+	}
+	return ""
 }

@@ -46,15 +46,14 @@ func TestDriftIsReportedAndRewrittenOnRequest(t *testing.T) {
 }
 
 func TestCompareRandom(t *testing.T) {
-	binary := filepath.Join(t.TempDir(), "claudemdfs")
-	if err := os.WriteFile(binary, []byte("#!/bin/sh\necho same\n"), 0o755); err != nil {
-		t.Fatal(err)
+	claudemdfs := func(context.Context, *casefile.Case) ([]casefile.View, error) {
+		return []casefile.View{{Text: "same\n"}}, nil
 	}
 	folder := filepath.Join(t.TempDir(), "disagreements")
 	for save, summary := range map[string]string{"": "1 of 2 agreed, 1 in a row\n", folder: "3 of 4 agreed, 2 in a row\n"} {
 		var out strings.Builder
 		record := recordings("same\n", "other\n", "same\n", "same\n")
-		err := compareRandom(t.Context(), &out, record, options{random: 4, seed: 7, against: binary, save: save})
+		err := compareRandom(t.Context(), &out, record, claudemdfs, options{random: 4, seed: 7, save: save})
 		if !errors.Is(err, errFailed) || !strings.HasSuffix(out.String(), "-other\n+same\n"+summary) {
 			t.Errorf("with -save %q: got %v and %q", save, err, out.String())
 		}

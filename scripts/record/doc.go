@@ -2,10 +2,16 @@
 //
 //	record -claude BINARY [-write] [CASE.txtar...]
 //	record -claude BINARY -random N [-seed S] -against CLAUDEMDFS [-save DIR]
+//	record -against CLAUDEMDFS [CASE.txtar...]
 //
 // The first form reports where Claude Code has drifted from the views that the cases
 // want, or rewrites those with -write. The default is every case in testdata/cases.
 // The second records N generated repositories and compares claudemdfs with each.
+// The third compares claudemdfs with cases that are already recorded.
+//
+// With -wine DIR in place of -claude, each form runs Windows programs under Wine, and the
+// default cases are those in testdata/cases/windows.
+//
 // The exit status is 0 if all agree, 1 if some differ or a case fails, and 2 for other trouble.
 //
 // Claude Code is observed from outside. It gets a scratch home and a dummy key, and runs

@@ -12,6 +12,8 @@ import (
 	"os/signal"
 	"path/filepath"
 	"syscall"
+
+	"claudemdfs/scripts/testkit/casefile"
 )
 
 // An exitStatus is a failure whose cause has already been printed.
@@ -26,6 +28,7 @@ func (s exitStatus) Error() string {
 
 type options struct {
 	claude  string
+	wine    string
 	write   bool
 	raw     bool
 	cases   []string
@@ -33,6 +36,14 @@ type options struct {
 	seed    uint64
 	against string
 	save    string
+}
+
+// machine returns the kind of machine that the flags choose.
+func (o options) machine() casefile.Machine {
+	if o.wine != "" {
+		return casefile.Windows
+	}
+	return casefile.Linux
 }
 
 func main() {
@@ -59,12 +70,25 @@ func run(ctx context.Context) error {
 	if err := prepareNamespaces(); err != nil {
 		return err
 	}
-	r := recorder{claude: opts.claude}
+	if opts.wine == "" {
+		return observe(ctx, linux{}, opts)
+	}
+	return withWine(ctx, opts.wine, func(w *wine) error {
+		opts.claude = windowsClaude
+		return observe(ctx, w, opts)
+	})
+}
+
+func observe(ctx context.Context, m machine, opts options) error {
+	r := recorder{machine: m, claude: opts.claude}
 	if opts.raw {
 		r.raw = os.Stdout
 	}
-	if opts.random > 0 {
-		return compareRandom(ctx, os.Stdout, r.record, opts)
+	switch {
+	case opts.random > 0:
+		return compareRandom(ctx, os.Stdout, r.record, promptsOf(m, opts.against), opts)
+	case opts.against != "":
+		return compareCases(ctx, os.Stdout, promptsOf(m, opts.against), opts.cases)
 	}
 	return checkCases(ctx, os.Stdout, r.record, opts)
 }
@@ -72,24 +96,25 @@ func run(ctx context.Context) error {
 func parseOptions() (options, error) {
 	var opts options
 	flag.Func("claude", "the Claude Code `binary` to observe", findProgram(&opts.claude))
+	flag.StringVar(&opts.wine, "wine", "", "observe the Windows Claude Code that scripts/platforms/install-wine.sh put in `folder`")
 	flag.BoolVar(&opts.write, "write", false, "rewrite the cases' want/ sections")
 	flag.BoolVar(&opts.raw, "raw", false, "also print the messages that Claude Code sent")
 	flag.Uint64Var(&opts.random, "random", 0, "record `n` generated repositories in place of cases")
 	flag.Uint64Var(&opts.seed, "seed", 1, "the `seed` of the first generated repository; the rest count up")
-	flag.Func("against", "the claudemdfs `binary` to compare with each generated repository", findProgram(&opts.against))
+	flag.Func("against", "the claudemdfs `binary` to compare with each case or generated repository", findProgram(&opts.against))
 	flag.StringVar(&opts.save, "save", "", "save each disagreement as a case in `folder` and go on, in place of stopping")
 	flag.Parse()
 	opts.cases = flag.Args()
 
-	switch random := opts.random > 0; {
-	case opts.claude == "":
-		return opts, errors.New("name a Claude Code binary with -claude; -help lists the flags")
-	case random != (opts.against != ""), !random && opts.save != "":
-		return opts, errors.New("-random and -against go together, and -save needs both")
-	case random && (opts.write || len(opts.cases) > 0):
-		return opts, errors.New("-random takes neither -write nor case files")
+	switch random, needsClaude := opts.random > 0, opts.random > 0 || opts.against == ""; {
+	case needsClaude && (opts.claude == "") == (opts.wine == ""):
+		return opts, errors.New("name a Claude Code with either -claude or -wine; -help lists the flags")
+	case random && opts.against == "", !random && opts.save != "":
+		return opts, errors.New("-random needs -against, and -save needs both")
+	case opts.write && opts.against != "", random && len(opts.cases) > 0:
+		return opts, errors.New("-against takes no -write, and -random no case files")
 	case !random && len(opts.cases) == 0:
-		opts.cases, _ = filepath.Glob("testdata/cases/*.txtar") // The pattern is well formed.
+		opts.cases = opts.machine().Cases("testdata/cases")
 		if len(opts.cases) == 0 {
 			return opts, errors.New("no cases in testdata/cases: name some, or run from the repository's root")
 		}

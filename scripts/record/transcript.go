@@ -55,7 +55,8 @@ type transcript struct {
 	refused bool     // the Read failed
 }
 
-// parseTranscript finds the instructions in the messages of a session under root.
+// parseTranscript finds the instructions in the messages of a session. Every path in it
+// starts with root.
 func parseTranscript(data []byte, root string) (transcript, error) {
 	var messages []message
 	if err := json.Unmarshal(data, &messages); err != nil {
@@ -114,7 +115,7 @@ func agentsBlocks(text, root string) []string {
 	var blocks []string
 	start, offset := 0, 0
 	for line := range strings.Lines(text) {
-		isHeading := strings.HasPrefix(line, heading+root+"/") && strings.HasSuffix(line, ":\n") &&
+		isHeading := strings.HasPrefix(line, heading+root) && strings.HasSuffix(line, ":\n") &&
 			strings.HasPrefix(text[offset+len(line):], "\n")
 		if isHeading && offset > 0 {
 			blocks = append(blocks, text[start:offset])

@@ -58,7 +58,7 @@ func TestParseTranscript(t *testing.T) {
 	}
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
-			got, err := parseTranscript([]byte("["+test.messages+"]"), "/r")
+			got, err := parseTranscript([]byte("["+test.messages+"]"), "/r/")
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -71,7 +71,7 @@ func TestParseTranscript(t *testing.T) {
 
 func TestParseTranscriptRefusesOtherShapes(t *testing.T) {
 	for _, messages := range []string{``, `[]`, `{}`, `[{"content":5}]`} {
-		if _, err := parseTranscript([]byte(messages), "/r"); err == nil {
+		if _, err := parseTranscript([]byte(messages), "/r/"); err == nil {
 			t.Errorf("%q was accepted", messages)
 		}
 	}

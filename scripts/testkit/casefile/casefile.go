@@ -27,6 +27,8 @@ const (
 
 // A Case is a file tree, a way to start Claude Code in it, and the views to expect.
 type Case struct {
+	Machine Machine
+
 	archive *txtar.Archive
 	header  header
 }
@@ -45,7 +47,7 @@ func (v View) Path() string {
 	return targetPrefix + v.Target + targetSuffix
 }
 
-// Load reads the case in a file.
+// Load reads the case in a file. The name of its folder tells its machine.
 func Load(path string) (*Case, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -55,6 +57,7 @@ func Load(path string) (*Case, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
+	c.Machine = machineOf(path)
 	return c, nil
 }
 

@@ -7,11 +7,12 @@ import (
 
 // header holds the directives above a case's first section, not yet expanded.
 type header struct {
-	cwd     string
-	reads   []string
-	refused []string
-	flags   []string
-	env     []string
+	cwd      string
+	reads    []string
+	refused  []string
+	flags    []string
+	env      []string
+	registry []RegistryValue
 }
 
 func parseHeader(text string) (header, error) {
@@ -44,6 +45,12 @@ func (h *header) add(line string) error {
 			return fmt.Errorf("env %q is not NAME=value", value)
 		}
 		h.env = append(h.env, value)
+	case "registry":
+		fields := strings.SplitN(value, " ", 3)
+		if len(fields) != 3 {
+			return fmt.Errorf("registry %q is not KEY NAME TEXT", value)
+		}
+		h.registry = append(h.registry, RegistryValue{Key: fields[0], Name: fields[1], Text: fields[2]})
 	case "flag":
 		words, err := splitWords(value)
 		if err != nil {
@@ -51,7 +58,7 @@ func (h *header) add(line string) error {
 		}
 		h.flags = append(h.flags, words...)
 	default:
-		return fmt.Errorf("unknown directive %q: use cwd, read, refused, flag or env", name)
+		return fmt.Errorf("unknown directive %q: use cwd, read, refused, flag, env or registry", name)
 	}
 	return nil
 }

@@ -5,13 +5,20 @@ import (
 	"context"
 	"fmt"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"claudemdfs/loader/source"
 )
+
+const searchPath = "PATH=/usr/local/bin:/usr/bin:/bin"
 
 // A Layout is a case on disk or in memory. $ROOT and $SLUG are expanded in every field.
 type Layout struct {
+	Platform source.Platform // says how the paths below are written
+
 	Root    string   // holds the rest; absolute, with links resolved
 	Managed string   // the managed policy folder
 	Dir     string   // the start folder
@@ -19,7 +26,12 @@ type Layout struct {
 	Env     []string // the whole environment: nothing is inherited
 	Reads   []Read
 	Wants   []View
+
+	Registry []RegistryValue
 }
+
+// A RegistryValue is a string in Windows' registry.
+type RegistryValue struct{ Key, Name, Text string }
 
 // A Read is a file that a session reads, named from the start folder.
 type Read struct {
@@ -51,16 +63,17 @@ func (c *Case) setUp(root string) (*Layout, error) {
 	if err := c.writeSections(l, diskTree{}); err != nil {
 		return nil, err
 	}
-	return l, c.runSetup(l)
+	return l, c.runSetup(l, l.Root)
 }
 
 func (c *Case) describe(root string) *Layout {
-	l := &Layout{
-		Root:    root,
-		Managed: filepath.Join(root, "managed"),
-		Env:     []string{"PATH=/usr/local/bin:/usr/bin:/bin", "HOME=" + filepath.Join(root, "home"), "LANG=C.UTF-8"},
+	l := &Layout{Platform: c.Machine.Platform(), Root: root, Registry: c.header.registry}
+	l.Dir = l.join(root, l.expand(c.header.cwd))
+	if c.Machine == Windows {
+		l.Managed, l.Env = windowsManaged, []string{"USERPROFILE=" + l.join(root, "home")}
+	} else {
+		l.Managed, l.Env = l.join(root, "managed"), []string{searchPath, "HOME=" + l.join(root, "home"), "LANG=C.UTF-8"}
 	}
-	l.Dir = filepath.Join(root, l.expand(c.header.cwd))
 	for _, flag := range c.header.flags {
 		l.Flags = append(l.Flags, l.expand(flag))
 	}
@@ -78,7 +91,7 @@ func (c *Case) describe(root string) *Layout {
 
 func (c *Case) writeSections(l *Layout, to tree) error {
 	for _, folder := range []string{"home", "managed", "repo"} {
-		if err := to.mkdirAll(filepath.Join(l.Root, folder)); err != nil {
+		if err := to.mkdirAll(l.join(l.Root, folder)); err != nil {
 			return err
 		}
 	}
@@ -89,7 +102,7 @@ func (c *Case) writeSections(l *Layout, to tree) error {
 		if !filepath.IsLocal(section.Name) {
 			return fmt.Errorf("section %q is outside the case's root", section.Name)
 		}
-		if err := to.writeFile(filepath.Join(l.Root, l.expand(section.Name)), l.expand(string(section.Data))); err != nil {
+		if err := to.writeFile(l.join(l.Root, l.expand(section.Name)), l.expand(string(section.Data))); err != nil {
 			return err
 		}
 	}
@@ -106,14 +119,15 @@ func (c *Case) setup() string {
 	return ""
 }
 
-func (c *Case) runSetup(l *Layout) error {
+// runSetup runs setup.sh in dir, where this machine has the case's root.
+func (c *Case) runSetup(l *Layout, dir string) error {
 	if c.setup() == "" {
 		return nil
 	}
 	cmd := exec.Command("sh", "-ec", c.setup())
-	cmd.Dir = l.Root
-	cmd.Env = slices.Concat(l.Env, []string{
-		"ROOT=" + l.Root, "SLUG=" + l.slug(),
+	cmd.Dir = dir
+	cmd.Env = slices.Concat([]string{searchPath}, l.Env, []string{
+		"ROOT=" + dir, "SLUG=" + l.slug(),
 		"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com",
 		"GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
 	})
@@ -130,10 +144,10 @@ func (l *Layout) createMissing(in tree) error {
 		return err
 	}
 	for _, read := range l.Reads {
-		path := l.Abs(read.Target)
-		exists, err := in.exists(path)
+		file := l.Abs(read.Target)
+		exists, err := in.exists(file)
 		if err == nil && !exists {
-			err = in.writeFile(path, "x\n")
+			err = in.writeFile(file, "x\n")
 		}
 		if err != nil {
 			return err
@@ -142,12 +156,17 @@ func (l *Layout) createMissing(in tree) error {
 	return nil
 }
 
-// Abs returns the absolute path of a target.
+// Abs returns the absolute path of a target. One that is absolute stays as it is written.
 func (l *Layout) Abs(target string) string {
-	if filepath.IsAbs(target) {
+	if path.IsAbs(l.Platform.FromNative(target)) {
 		return target
 	}
-	return filepath.Join(l.Dir, target)
+	return l.join(l.Dir, target)
+}
+
+// join returns the path that name has from dir.
+func (l *Layout) join(dir, name string) string {
+	return l.Platform.Native(l.Platform.Abs(l.Platform.FromNative(dir), name))
 }
 
 // Command prepares a program to run in the start folder with the case's environment.
@@ -159,14 +178,20 @@ func (l *Layout) Command(ctx context.Context, program string, args ...string) *e
 	return cmd
 }
 
-// Prompt asks a claudemdfs binary for the view of a target, or of the start if target is empty.
-func (l *Layout) Prompt(ctx context.Context, binary, target string) (string, error) {
+// PromptArgs returns the arguments with which claudemdfs prints the view of a target, or of
+// the start if target is empty.
+func (l *Layout) PromptArgs(target string) []string {
 	args := slices.Concat([]string{"prompt", "--managed-dir", l.Managed}, l.Flags, []string{"--"})
 	if target != "" {
 		args = append(args, target)
 	}
+	return args
+}
+
+// Prompt runs a claudemdfs binary with [Layout.PromptArgs].
+func (l *Layout) Prompt(ctx context.Context, binary, target string) (string, error) {
 	var stderr bytes.Buffer
-	cmd := l.Command(ctx, binary, args...)
+	cmd := l.Command(ctx, binary, l.PromptArgs(target)...)
 	cmd.Stderr = &stderr
 	stdout, err := cmd.Output()
 	if err != nil {
@@ -175,14 +200,19 @@ func (l *Layout) Prompt(ctx context.Context, binary, target string) (string, err
 	return string(stdout), nil
 }
 
-// Unexpand puts $ROOT and $SLUG into a view, so that it holds for any root.
+// Unexpand puts $ROOT and $SLUG into a view, so that it holds for any root. A Windows case
+// has only one root, and keeps it.
 func (l *Layout) Unexpand(view View) View {
+	if l.Platform == source.Windows {
+		return view
+	}
 	r := strings.NewReplacer(l.Root, "$ROOT", l.slug(), "$SLUG")
 	return View{Target: r.Replace(view.Target), Text: r.Replace(view.Text)}
 }
 
+// expand writes $ROOT with forward slashes, which suit JSON and imports on Windows too.
 func (l *Layout) expand(text string) string {
-	return strings.NewReplacer("$ROOT", l.Root, "$SLUG", l.slug()).Replace(text)
+	return strings.NewReplacer("$ROOT", strings.ReplaceAll(l.Root, `\`, "/"), "$SLUG", l.slug()).Replace(text)
 }
 
 // slug is the root as it is spelled in the names under ~/.claude/projects. The loader has

@@ -88,7 +88,7 @@ func (g *generator) importBlock(d document) string {
 		"Not this: `{}`", "```\n{}\n```", "    {}",
 	)
 	for strings.Contains(block, "{}") {
-		block = strings.Replace(block, "{}", g.mention(d), 1)
+		block = strings.Replace(block, "{}", g.respell(g.mention(d)), 1)
 	}
 	return block
 }

@@ -16,9 +16,13 @@ import (
 	"claudemdfs/scripts/testkit/casefile"
 )
 
-// Generate returns the case of a seed.
-func Generate(seed uint64) *casefile.Case {
-	g := &generator{rand: rand.New(rand.NewPCG(seed, 0))}
+// Generate returns the Linux case of a seed.
+func Generate(seed uint64) *casefile.Case { return GenerateFor(casefile.Linux, seed) }
+
+// GenerateFor returns the case of a seed on a machine. A Windows case has no links, and
+// writes some of its paths in other letter case or with backslashes.
+func GenerateFor(machine casefile.Machine, seed uint64) *casefile.Case {
+	g := &generator{rand: rand.New(rand.NewPCG(seed, 0)), windows: machine == casefile.Windows}
 	g.header = []string{fmt.Sprintf("# The random repository of seed %d.", seed)}
 
 	// Every path is chosen before any text, so that imports and patterns can name real files.
@@ -27,19 +31,23 @@ func Generate(seed uint64) *casefile.Case {
 	g.chooseDocuments()
 	g.writeDocuments()
 	g.writeSettings()
-	g.addLinks()
+	if !g.windows {
+		g.addLinks()
+	}
 	g.commit()
 
 	c, err := casefile.Parse(g.archive())
 	if err != nil {
 		panic(fmt.Sprintf("randomrepo: seed %d gave a malformed case: %v", seed, err))
 	}
+	c.Machine = machine
 	return c
 }
 
 // generator holds a case in the making. Its paths are relative to the case's root.
 type generator struct {
-	rand *rand.Rand
+	rand    *rand.Rand
+	windows bool
 
 	repo, start, config string
 	git                 bool
@@ -78,6 +86,25 @@ func (g *generator) shell(format string, paths ...string) {
 
 func (g *generator) chance(percent int) bool {
 	return g.rand.IntN(100) < percent
+}
+
+// respell sometimes returns a path as it may be typed on Windows, where letter case and the
+// kind of slash make no difference to the disk.
+func (g *generator) respell(path string) string {
+	if !g.windows || !g.chance(30) {
+		return path
+	}
+	backslashed := strings.ReplaceAll(path, "/", `\`)
+	return pick(g, backslashed, strings.Replace(backslashed, "$ROOT", `C:\case`, 1), strings.Replace(path, "$ROOT", pick(g, "c:/case", "/c/case"), 1),
+		strings.NewReplacer("docs", "Docs", "src", "SRC", "CLAUDE", "claude", "style", "Style").Replace(path))
+}
+
+// fromRoot returns a deny rule's pattern for a path from the case's root.
+func (g *generator) fromRoot(path string) string {
+	if g.windows {
+		return pick(g, "//c/case/", "$ROOT/") + path
+	}
+	return "/$ROOT/" + path
 }
 
 // between returns a number from low to high, both included.

@@ -32,10 +32,10 @@ func (g *generator) maybeSettings(percent int, file string, members ...string) {
 		return
 	}
 	if g.chance(50) {
-		members = append(members, member("claudeMdExcludes", []string{g.exclude(), g.exclude()}))
+		members = append(members, member("claudeMdExcludes", []string{g.respell(g.exclude()), g.respell(g.exclude())}))
 	}
 	if g.chance(35) && !within("managed", file) {
-		members = append(members, deny(g.denyPattern(), ".env"))
+		members = append(members, deny(g.respell(g.denyPattern()), ".env"))
 	}
 	if g.chance(8) {
 		members = append(members, member("autoMemoryEnabled", g.chance(30)))
@@ -51,7 +51,7 @@ func (g *generator) managedMembers() []string {
 	if g.chance(5) {
 		// Managed settings always apply, so this read is sure to fail.
 		target := g.targets[0]
-		members = append(members, deny("/$ROOT/"+strings.NewReplacer("[", "?", "]", "?").Replace(target)))
+		members = append(members, deny(g.fromRoot(strings.NewReplacer("[", "?", "]", "?").Replace(target))))
 		g.header = append(g.header, "refused "+relative(g.start, target))
 	}
 	return members
@@ -76,7 +76,7 @@ func (g *generator) exclude() string {
 // denyPattern matches documents only, so it never decides whether a target can be read.
 func (g *generator) denyPattern() string {
 	file := g.someDocument().path
-	return pick(g, "/$ROOT/"+file, "./"+relative(g.start, file), "/"+relative(g.start, file),
+	return pick(g, g.fromRoot(file), "./"+relative(g.start, file), "/"+relative(g.start, file),
 		"**/"+path.Base(file), path.Base(file), "docs/**", "secrets/**")
 }
 
