@@ -2,9 +2,7 @@ package loader
 
 import (
 	"cmp"
-	"path"
 	"slices"
-	"strings"
 
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
@@ -45,66 +43,15 @@ func (l *Loader) agentsMode() agentsMode {
 	return cmp.Or(projectInstructions[other], agentsFallback)
 }
 
-// ownClaudeFiles returns dir's CLAUDE files with their imports, as the plugin
-// sees them: whichever sources are on, and without the user's own.
-func (w *walk) ownClaudeFiles(dir string) []*File {
-	own := w.newWalk(w.onDemand)
-	for _, c := range append(claudeFiles(dir), localFile(dir)) {
-		isUsers := !w.config.Without.User && c.path == source.Child(w.configDir, ClaudeName)
-		if _, foreign := w.foreign(dir, c); !foreign && !isUsers {
-			own.visit(c)
-		}
-	}
-	w.err = cmp.Or(w.err, own.err)
-	return own.files
-}
-
-// visitAgents visits dir's AGENTS.md files, unless the mode or the CLAUDE file
-// hiding forbids it.
-func (w *walk) visitAgents(dir, hiding string) {
-	for _, c := range agentsFiles(dir) {
-		switch {
-		case w.agents == agentsNever || w.agents == managedOnly:
-			w.passIfPresent(c, Decision{Code: SwitchedOff, Detail: "instructionFiles is " + string(w.agents)})
-		case w.agents == agentsFallback && hiding != "":
-			w.passIfPresent(c, Decision{Code: HiddenAgents, Other: hiding})
-		default:
-			w.visitOpen(dir, c)
-		}
-	}
-}
-
-// dropRepeats drops each visited file whose path or text is among those loaded.
-// The imports of a dropped file stay.
-func (w *walk) dropRepeats(loaded []*File) {
-	if len(w.files) == 0 {
-		return
-	}
-	paths, texts := make(map[string]bool), make(map[string]string)
-	for _, f := range slices.Backward(loaded) {
-		paths[f.Path] = true
-		if f.inProject() && !f.Withheld {
-			texts[jstext.Trim(f.Text)] = f.Path
-		}
-	}
-	w.drop(func(f *File) (Decision, bool) {
-		for _, name := range []string{f.Path, f.Real} {
-			if paths[name] {
-				return Decision{Code: Duplicate, Other: name}, true
-			}
-		}
-		other, repeated := texts[jstext.Trim(f.Text)]
-		return Decision{Code: SameText, Other: other}, repeated
-	})
-}
-
 // mergeAgents adds the start's AGENTS.md files among its other files. It returns
-// the CLAUDE file that hides them all, if there is one.
+// the CLAUDE file that hides them all (testdata/cases/agents-blocked), or "".
+//
+// AGENTS.md is loaded by a plugin, whose walks share no seen files with the others
+// (testdata/cases/agents-own-seen-set).
 func (w *walk) mergeAgents() (hiding string) {
 	for _, dir := range w.ancestry() {
-		if own := w.ownClaudeFiles(dir); hiding == "" && len(own) > 0 {
-			hiding = own[0].Path
-		}
+		_, first := w.ownClaudeFiles(dir)
+		hiding = cmp.Or(hiding, first)
 	}
 	loaded := slices.Clone(w.files)
 	plugin := w.newWalk(false)
@@ -113,17 +60,102 @@ func (w *walk) mergeAgents() (hiding string) {
 		plugin.visitAgents(dir, hiding)
 		plugin.dropRepeats(loaded)
 		if len(plugin.files) > 0 {
-			w.files = slices.Insert(w.files, placeOfAgents(dir, w.files), plugin.files...)
+			w.files = slices.Insert(w.files, indexForAgents(dir, w.files), plugin.files...)
 		}
 	}
 	w.decisions, w.err = append(w.decisions, plugin.decisions...), cmp.Or(w.err, plugin.err)
 	return hiding
 }
 
-// placeOfAgents returns where dir's AGENTS.md files go: before the first project
-// file of a deeper folder, or else last. An import goes with its importer, which
-// is traced by path through the loaded files as far as the first that is not.
-func placeOfAgents(dir string, loaded []*File) int {
+// visitNestedAgents visits the AGENTS.md files that a read in dir adds
+// (testdata/cases/agents-nested). It goes by spelling alone, so it does not skip
+// .claude/worktrees/NAME. hiding is as for [walk.mergeAgents].
+func (w *walk) visitNestedAgents(dir string, atStart []*File, hiding string) {
+	loaded := slices.Clone(atStart)
+	for _, folder := range descend(w.Dir(), dir) {
+		own, first := w.ownClaudeFiles(folder)
+		loaded = append(loaded, own...)
+		w.visitAgents(folder, cmp.Or(hiding, first))
+	}
+	w.dropRepeats(loaded)
+}
+
+// ownClaudeFiles returns dir's CLAUDE files with their imports, as the plugin sees
+// them: whichever sources are on (testdata/cases/agents-nested-local-off), and
+// without the user's own (testdata/cases/agents-home). first is the path of the
+// first that has any text (testdata/cases/agents-not-blocked), or "".
+func (w *walk) ownClaudeFiles(dir string) (files []*File, first string) {
+	own := w.newWalk(w.onDemand)
+	for _, c := range append(claudeFiles(dir), localFile(dir)) {
+		isUsers := !w.config.Without.User && c.path == source.Child(w.configDir, ClaudeName)
+		if isUsers || w.checkOwnership(c) != nil {
+			continue
+		}
+		own.visit(c)
+		// Claude Code reads a filtered file, though we cannot.
+		if first == "" && (len(own.files) > 0 || slices.ContainsFunc(own.decisions, isFiltered)) {
+			first = c.path
+		}
+	}
+	w.err = cmp.Or(w.err, own.err)
+	return own.files, first
+}
+
+func isFiltered(d Decision) bool {
+	withheld, ok := d.Cause.(decision.Withheld)
+	return ok && withheld.Reason == decision.Filtered
+}
+
+// visitAgents visits dir's AGENTS.md files, unless the mode forbids it or the
+// CLAUDE file at the path hiding hides them.
+func (w *walk) visitAgents(dir, hiding string) {
+	for _, c := range agentsFiles(dir) {
+		switch {
+		case w.agents == agentsNever || w.agents == managedOnly:
+			w.skipIfPresent(c, decision.SwitchedOff{By: decision.InstructionFiles, Name: string(w.agents)})
+		case w.agents == agentsFallback && hiding != "":
+			w.skipIfPresent(c, decision.HiddenAgents{By: hiding, Folder: dir})
+		default:
+			w.visitPlaces(c)
+		}
+	}
+}
+
+// dropRepeats drops each visited file whose path or text is among those loaded
+// (testdata/cases/agents-mode-both). The imports of a dropped file stay
+// (testdata/cases/agents-dropped-imports).
+func (w *walk) dropRepeats(loaded []*File) {
+	if len(w.files) == 0 {
+		return
+	}
+	paths, texts := make(map[string]bool), make(map[string]string)
+	for _, f := range slices.Backward(loaded) {
+		paths[f.Path] = true
+		if f.Layer.InProject() && !f.UnsafeLink {
+			texts[jstext.Trim(f.Text)] = f.Path
+		}
+	}
+	w.drop(func(f *File) decision.Cause {
+		for _, name := range []string{f.Path, f.Real} {
+			if paths[name] {
+				return decision.Duplicate{Of: name}
+			}
+		}
+		if other, repeated := texts[jstext.Trim(f.Text)]; repeated {
+			return decision.SameText{As: other}
+		}
+		return nil
+	})
+}
+
+// indexForAgents returns where dir's AGENTS.md files go among the loaded files:
+// before the first project file of a deeper folder, or else last
+// (testdata/cases/agents-mode-both).
+//
+// An import belongs to the folder of its importer. Importers are traced by path
+// through the loaded files, as far as the first that has not loaded
+// (testdata/cases/agents-order-orphan-import, testdata/cases/agents-order-rejoined-import).
+func indexForAgents(dir string, loaded []*File) int {
 	importers := make(map[string]string)
 	for _, f := range loaded {
 		if f.Parent != nil {
@@ -135,35 +167,9 @@ func placeOfAgents(dir string, loaded []*File) int {
 		for hops := 0; importers[top] != "" && hops < len(loaded); hops++ {
 			top = importers[top]
 		}
-		if rel, below := source.Rel(dir, folderOf(top)); below && rel != "" && f.inProject() {
+		if rel, below := source.Rel(dir, FolderOf(top)); below && rel != "" && f.Layer.InProject() {
 			return i
 		}
 	}
 	return len(loaded)
-}
-
-// nestedAgents returns the AGENTS.md files that a read in dir adds. This walk
-// goes by spelling alone, so it does not skip .claude/worktrees/NAME.
-func (l *Loader) nestedAgents(s *start, dir string) (*step, error) {
-	w := l.newWalk(true)
-	loaded := slices.Clone(s.files)
-	for _, folder := range descend(l.Dir(), dir) {
-		own, hiding := w.ownClaudeFiles(folder), s.hidingAgents
-		if len(own) > 0 {
-			loaded, hiding = append(loaded, own...), cmp.Or(hiding, own[0].Path)
-		}
-		w.visitAgents(folder, hiding)
-	}
-	w.dropRepeats(loaded)
-	return w.step(""), w.err
-}
-
-func (f *File) inProject() bool { return f.Layer == decision.Project || f.Layer == decision.Local }
-
-// folderOf returns the folder that a file gives instructions for.
-func folderOf(file string) string {
-	if i := strings.LastIndex(file, "/"+DotClaude+"/"); i >= 0 {
-		return file[:i]
-	}
-	return path.Dir(file)
 }

@@ -2,112 +2,115 @@ package loader
 
 import "claudemdfs/loader/decision"
 
-// Decision records why something did not load.
+// Decision is a [decision.Decision] together with the files that it concerns.
+// It is comparable.
 type Decision struct {
-	Code  Code
-	Path  string // What was passed over: a file, a rules folder, or a settings file.
-	Layer decision.Layer
+	decision.Decision
 
-	// From is the file whose mention asked for Path, and Mention is that path as
-	// written. Line is the mention's line in From; without From, a line of Path.
+	// File is the file at Path, if the loader got as far as parsing it.
+	File *File
+
+	// From is the file whose import asked for Path, if any. Line is the import's
+	// line there. Mention is its path as written, unless the import itself was fine.
 	From    *File
-	Mention string
 	Line    int
+	Mention string
 
-	// The codes below say which of these are set.
-	File    *File
-	Other   string
-	Pattern string
-	Detail  string
-	Size    int64
+	resolved string // Path with links resolved, if the walk looked it up.
 }
 
-// Code is the cause of a decision. Its values appear in manifest.json.
-type Code string
+// skipped returns the decision that f, which has been parsed, does not load.
+func (f *File) skipped(cause decision.Cause) Decision {
+	return Decision{
+		Decision: decision.Decision{Path: f.Path, Layer: f.Layer, Cause: cause},
+		File:     f, From: f.Parent, Line: f.Line, resolved: f.Real,
+	}
+}
 
-// Codes about a file.
-const (
-	// Scoped is a rule that waits for a matching read. File is the rule.
-	Scoped Code = "scoped"
-	// NotMatched is a rule whose patterns miss the target. File is the rule.
-	NotMatched Code = "not-matched"
-	// Duplicate was reached before, under the name Other, which may itself be a
-	// scoped rule that did not load.
-	Duplicate Code = "duplicate"
-	// IsTarget is the file that is being read.
-	IsTarget Code = "is-target"
-	// Empty has no text once frontmatter and comments are gone. File is set.
-	Empty Code = "empty"
-	// TooLarge has Size bytes, which is over 4 MiB.
-	TooLarge Code = "too-large"
-	// Excluded matches Pattern in the claudeMdExcludes of the settings file Other.
-	Excluded Code = "excluded"
-	// Denied matches the rule Pattern in the settings file Other. Path may be the target.
-	Denied Code = "denied"
-	// External lies or leads outside the start folder, at Other, without approval.
-	External Code = "external"
-	// ExternalOnRead is the same, where approval does not help.
-	ExternalOnRead Code = "external-on-read"
-	// BrokenLink is a link to Other, which is missing or a loop.
-	BrokenLink Code = "broken-link"
-	// NotAFile is a folder, FIFO, socket or device.
-	NotAFile Code = "not-a-file"
-	// Unreadable is denied to us by its permissions.
-	Unreadable Code = "unreadable"
-	// OwnOutput lies in a claudemdfs mount or export.
-	OwnOutput Code = "own-output"
-	// InSubmodule lies in a submodule, which a revision or a portable view does
-	// not read. Path may be the target.
-	InSubmodule Code = "in-submodule"
-	// Withheld is outside what a portable view may read. With From, Path is the
-	// mention as written.
-	Withheld Code = "withheld"
-	// NotARule is in a rules folder, but its name does not end in ".md" or is not UTF-8.
-	NotARule Code = "not-a-rule"
-	// OverLimit is past one of our own limits. Detail is that limit, "; " and a
-	// remedy. No prompt can be built.
-	OverLimit Code = "over-limit"
-)
+// reconcile returns the decisions that are still true once the given files have
+// loaded, each once. It reuses the memory of decisions.
+//
+// Claude Code makes several walks, so one may skip a file that another loads, and
+// two may skip the same file. This is the only place where that is settled.
+func reconcile(decisions []Decision, files []*File) []Decision {
+	loaded := make(map[string]*File, len(files)) // By printed path and by real path.
+	for _, f := range files {
+		loaded[f.Path] = f
+		if loaded[f.Real] == nil {
+			loaded[f.Real] = f
+		}
+	}
+	importers := importersOf(decisions)
+	kept, reported := decisions[:0], make(map[topic]bool, len(decisions))
+	for _, d := range decisions {
+		if !d.revise(loaded) {
+			continue
+		}
+		if hidden, ok := d.Cause.(decision.HiddenAgents); ok {
+			hidden.ImportedBy = importers[d.Path]
+			d.Cause = hidden
+		}
+		if t := d.topic(); !reported[t] {
+			reported[t], kept = true, append(kept, d)
+		}
+	}
+	return kept
+}
 
-// Codes about an import.
-const (
-	// MissingImport names nothing. A mention that is plainly prose, such as
-	// "@alice", gets no decision.
-	MissingImport Code = "missing-import"
-	// MalformedImport is not taken as an import at all. Detail says why.
-	MalformedImport Code = "malformed-import"
-	// TooDeep is more than four imports from the top file.
-	TooDeep Code = "too-deep"
-	// RefusedType has an extension that Claude Code does not take for text. For a
-	// linked rule, that is the extension of its target, Other.
-	RefusedType Code = "refused-type"
-	// Cycle is one of the files that led to From.
-	Cycle Code = "cycle"
-	// NULInImport is dropped because the import on its line Line holds a NUL.
-	NULInImport Code = "nul-in-import"
-)
+// importersOf maps each path that an import failed to load to the importing file.
+func importersOf(decisions []Decision) map[string]string {
+	importers := make(map[string]string)
+	for _, d := range decisions {
+		if d.From != nil && importers[d.Path] == "" {
+			importers[d.Path] = d.From.Path
+		}
+	}
+	return importers
+}
 
-// Codes about a place that is not read.
-const (
-	// SwitchedOff is left out by the flag, variable or setting in Detail.
-	SwitchedOff Code = "switched-off"
-	// MainCheckout belongs to the checkout around the worktree Other.
-	MainCheckout Code = "main-checkout"
-	// HiddenAgents is an AGENTS.md that the CLAUDE file Other keeps from loading.
-	HiddenAgents Code = "hidden-agents"
-	// SameText is an AGENTS.md, or an import of one, with the text of Other.
-	SameText Code = "same-text"
-	// OutsideStart is a target that lies or leads outside the start folder, at Other.
-	OutsideStart Code = "outside-start"
-)
+// revise reports whether d is still true. If its file has loaded under another
+// name, it makes d say so.
+func (d *Decision) revise(loaded map[string]*File) bool {
+	if d.Subject != decision.Instructions {
+		return true
+	}
+	f := loaded[d.Path]
+	switch cause := d.Cause.(type) {
+	case decision.Cycle, decision.MalformedImport, decision.OverLimit:
+		return true // These are faults even if the file loads in another way.
+	case decision.HiddenAgents, decision.NotARule, decision.TooDeep:
+		if f == nil {
+			f = loaded[d.resolved] // Skipping a link loses nothing if its target loads.
+		}
+	case decision.External, decision.ExternalOnRead, decision.RefusedType:
+		if f != nil && f.OnDemand {
+			return true // Only some reads make up for the refusal.
+		}
+	case decision.Duplicate:
+		if d.From == nil && cause.Of == d.Path {
+			return false // One place was visited twice, as ~/.claude is from below the home folder.
+		}
+	}
+	if f != nil {
+		d.Cause = decision.Duplicate{Of: f.Path}
+	}
+	return f == nil || f.Path != d.Path
+}
 
-// Codes about a settings file.
-const (
-	// SettingsIgnored is ignored whole, for the reason in Detail. Either Line is
-	// that of a syntax error, or Pattern is a key of the wrong type.
-	SettingsIgnored Code = "settings-ignored"
-	// RelativeExclude holds Pattern, which can match no absolute path.
-	RelativeExclude Code = "relative-exclude"
-	// UnsupportedExclude holds Pattern, whose syntax (Detail) we do not apply.
-	UnsupportedExclude Code = "unsupported-exclude"
-)
+// topic is what a decision is about. Only the first decision on a topic is kept.
+type topic struct {
+	path  string
+	from  string // Each import of a path is a topic of its own,
+	line  int
+	cause decision.Cause // and so is each fault of a settings file or a target.
+}
+
+func (d *Decision) topic() topic {
+	t := topic{path: d.Path}
+	if d.Subject != decision.Instructions {
+		t.cause = d.Cause
+	} else if d.From != nil && d.File == nil {
+		t.from, t.line = d.From.Path, d.Line
+	}
+	return t
+}

@@ -16,7 +16,7 @@ import (
 type denial struct {
 	denialKey
 	patterns []string
-	origins  []Decision // For each pattern, the rule as written and its file.
+	origins  []decision.Denied // For each pattern, the rule as written and its file.
 	set      *glob.Set
 	links    []deniedLink
 }
@@ -70,7 +70,7 @@ func (l *Loader) addDenyRule(f settingsFile, rule string) error {
 	}
 	d := &l.denials[i]
 	d.patterns = append(d.patterns, cmp.Or(strings.TrimSuffix(pattern, "/**"), "**"))
-	d.origins = append(d.origins, Decision{Code: Denied, Pattern: rule, Other: f.path})
+	d.origins = append(d.origins, decision.Denied{Rule: rule, SettingsFile: f.path})
 	if !key.anchored {
 		return nil
 	}
@@ -102,32 +102,32 @@ func (l *Loader) denyPattern(f settingsFile, text string) (denialKey, string) {
 	return key, text
 }
 
-// denied returns the decision that denies reading a file under any of its names.
-func (l *Loader) denied(names ...string) (Decision, bool) {
+// denied returns the rule that denies reading a file under any of its names, or nil.
+func (l *Loader) denied(names ...string) decision.Cause {
 	names = slices.Compact(names)
 	for i := range l.denials {
 		d := &l.denials[i]
 		for _, name := range names {
-			if decision, ok := d.match(name); ok {
-				return decision, true
+			if cause := d.match(name); cause != nil {
+				return cause
 			}
 			for _, link := range d.links {
 				if rel, below := source.Rel(link.resolved, name); below {
-					if decision, ok := d.match(path.Join(link.spelled, rel)); ok {
-						return decision, true
+					if cause := d.match(path.Join(link.spelled, rel)); cause != nil {
+						return cause
 					}
 				}
 			}
 		}
 	}
-	return Decision{}, false
+	return nil
 }
 
-func (d *denial) match(name string) (Decision, bool) {
+func (d *denial) match(name string) decision.Cause {
 	if rel, ok := source.Rel(d.base, name); ok && rel != "" {
 		if matches := d.set.Match(rel); len(matches) > 0 {
-			return d.origins[matches[0].Pattern], true
+			return d.origins[matches[0].Pattern]
 		}
 	}
-	return Decision{}, false
+	return nil
 }

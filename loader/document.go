@@ -1,9 +1,11 @@
 package loader
 
 import (
+	"errors"
 	"strings"
 	"sync/atomic"
 
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/syntax/frontmatter"
 	"claudemdfs/loader/syntax/jstext"
@@ -11,7 +13,8 @@ import (
 )
 
 const (
-	// MaxFileSize is the size over which Claude Code skips a file without a word.
+	// MaxFileSize is the size over which Claude Code skips a file without a word
+	// (testdata/cases/size-4mib).
 	MaxFileSize = 4 << 20
 	// maxCacheSize bounds the bytes that a Cache keeps alive.
 	maxCacheSize = 32 << 20
@@ -28,8 +31,11 @@ type Document struct {
 	HeaderLines    int
 	HasFrontmatter bool
 	markdown.Document
+	// CommentBytes is the size of the comments that were removed. A line end counts
+	// as one byte, so that it is the same in every clone.
+	CommentBytes int
 
-	overLimit error // Why it could not be parsed.
+	overLimit decision.Cause // Why it could not be parsed, or nil.
 }
 
 func parseDocument(raw string) *Document {
@@ -37,8 +43,29 @@ func parseDocument(raw string) *Document {
 	_, body, found := frontmatter.Split(text)
 	d := &Document{Raw: raw, Patterns: frontmatter.Paths(text), HasFrontmatter: found}
 	d.HeaderLines = strings.Count(text[:len(text)-len(body)], "\n")
-	d.Document, d.overLimit = markdown.Parse(body)
+	var err error
+	d.Document, err = markdown.Parse(body)
+	if past, ok := errors.AsType[markdown.LimitError](err); ok {
+		limit := decision.Limit{Of: decision.MarkdownSteps, Max: past.Max}
+		if past.Nesting {
+			limit.Of = decision.MarkdownDepth
+		}
+		d.overLimit = decision.OverLimit{Limit: limit}
+	}
+	if d.Comments > 0 {
+		size := func(text string) int { return len(text) - strings.Count(text, "\r\n") }
+		d.CommentBytes = size(body) - size(d.Text)
+	}
 	return d
+}
+
+// Globs returns the text of the document's patterns.
+func (d *Document) Globs() []string {
+	var globs []string
+	for _, p := range d.Patterns {
+		globs = append(globs, p.Text)
+	}
+	return globs
 }
 
 // Cache keeps parsed files by content, so that an edit costs one parse. The

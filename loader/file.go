@@ -3,6 +3,7 @@ package loader
 import (
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/lazy"
+	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/jstext"
 )
 
@@ -38,21 +39,33 @@ type File struct {
 	Layer    decision.Layer
 	Origin   Origin
 	OnDemand bool   // It is added by a read.
-	Base     string // For FromRule, the folder that patterns are matched from.
+	Base     string // The folder that it gives instructions for, and that its patterns are matched from.
 	Parent   *File  // The file that imports it, if any,
 	Line     int    // and the line there.
 
-	// Withheld marks a link out of the repository, or into .git, to something
-	// other than Markdown. Its text is a line that says so.
-	Withheld bool
+	// UnsafeLink marks a link out of the repository, or into .git, to something
+	// other than Markdown. It is not read, and its text is a line that says so.
+	UnsafeLink bool
 
-	loader   *Loader
-	body     string // Document.Text, less what a portable view removes.
-	rendered lazy.Value[rendering]
+	loader        *Loader
+	body          string // Document.Text, less what a portable view removes.
+	bodyAsWritten string // The body with every "@" kept, or "" if that is the body.
+	rendered      lazy.Value[rendering]
 }
 
 // Scoped reports whether f loads only when its patterns match.
 func (f *File) Scoped() bool { return f.Origin == FromRule && f.Patterns != nil }
+
+// RuleName returns f's path within its rules folder, or "" if f is not one of that
+// folder's rules. A rule can be reached as an import too.
+func (f *File) RuleName() string {
+	for _, rules := range []candidate{projectRules(f.Base), f.loader.userRules()} {
+		if rel, ok := source.Rel(rules.path, f.Real); ok && isRuleName(rel) {
+			return rel
+		}
+	}
+	return ""
+}
 
 // Top returns the file that f's chain of imports starts from.
 func (f *File) Top() *File {
@@ -88,6 +101,18 @@ func (f *File) Block() string { return f.render().block }
 
 // Sent returns the part of [File.Block] that is f's text.
 func (f *File) Sent() string { r := f.render(); return r.block[r.heading:] }
+
+// SentAsWritten is [File.Sent] with the "@" that a portable view takes off each import.
+func (f *File) SentAsWritten() string {
+	if f.bodyAsWritten == "" {
+		return f.Sent()
+	}
+	r := f.renderBody(f.bodyAsWritten)
+	return r.block[r.heading:]
+}
+
+// Kept returns how many UTF-16 units of its text are left of a file that a read cuts.
+func (f *File) Kept() int { return f.render().kept }
 
 // Cut reports whether only the start of f's text is sent.
 func (f *File) Cut() bool { return f.render().cut }

@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -31,15 +32,13 @@ func (l *Loader) compileExcludes() error {
 			return fmt.Errorf("%s: claudeMdExcludes has over %d patterns; use wildcards", l.Name(f.path), maxExcludes)
 		}
 		for _, pattern := range f.ClaudeMdExcludes {
-			note := Decision{Path: f.path, Layer: f.layer, Pattern: pattern}
 			form, err := glob.NewExclude(pattern)
-			if err != nil {
-				note.Code, note.Detail = UnsupportedExclude, err.Error()
-			} else if form.Relative() {
-				note.Code = RelativeExclude
+			if unsupported, ok := errors.AsType[glob.UnsupportedError](err); ok {
+				l.note(f.path, f.layer, decision.UnsupportedExclude{Pattern: pattern, Syntax: unsupported})
+				continue
 			}
-			if note.Code != "" {
-				l.notes = append(l.notes, note)
+			if form.Relative() {
+				l.note(f.path, f.layer, decision.RelativeExclude{Pattern: pattern})
 				continue
 			}
 			exclude := Exclude{pattern, f.path, []*glob.Exclude{form}}
@@ -59,14 +58,14 @@ func (l *Loader) compileExcludes() error {
 	return nil
 }
 
-// excluded returns the decision that excludes a file under any of its names.
-func (l *Loader) excluded(layer decision.Layer, names ...string) (Decision, bool) {
+// excluded returns the pattern that excludes a file under any of its names, or nil.
+func (l *Loader) excluded(layer decision.Layer, names ...string) decision.Cause {
 	if layer != decision.Managed {
 		for _, e := range l.excludes {
 			if slices.ContainsFunc(names, e.Match) {
-				return Decision{Code: Excluded, Pattern: e.Pattern, Other: e.File}, true
+				return decision.Excluded{Pattern: e.Pattern, SettingsFile: e.File}
 			}
 		}
 	}
-	return Decision{}, false
+	return nil
 }

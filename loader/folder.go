@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 )
 
@@ -62,7 +61,7 @@ func (l *Loader) startFolder() (*Folder, error) {
 func (f *Folder) addAncestors() error {
 	var places []candidate
 	for _, dir := range f.loader.ancestry() {
-		places = append(places, rulesIn(dir, decision.Project, dir))
+		places = append(places, projectRules(dir))
 	}
 	return f.addRules(places...)
 }

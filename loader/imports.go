@@ -7,11 +7,11 @@ import (
 	"unicode"
 
 	"claudemdfs/loader/source"
-	"claudemdfs/loader/syntax/markdown"
 )
 
-// textExtensions are those that an import or a linked rule may have, in order.
-// Among the missing are markdown, mdx, mdc, jsonc and tf.
+// textExtensions are those that an import or a linked rule may have, in order
+// (testdata/cases/include-extensions-allowed). Among the missing are markdown, mdx,
+// mdc, jsonc and tf (testdata/cases/include-extensions-refused).
 var textExtensions = []string{
 	"adoc", "asciidoc", "astro", "bash", "bat", "c", "cc", "cfg", "cjs", "clj", "cljc", "cljs",
 	"cmake", "cmd", "conf", "config", "cpp", "cs", "css", "csv", "cts", "cxx", "dart", "diff",
@@ -24,23 +24,8 @@ var textExtensions = []string{
 	"tsx", "txt", "vue", "xml", "yaml", "yml", "zsh",
 }
 
-// malformed says in words why a mention is no import.
-var malformed = map[markdown.Fault]string{
-	markdown.Punctuation:    "punctuation follows it, which is dropped only after .md",
-	markdown.FirstCharacter: "it must start with an ASCII letter or digit, or with ./",
-}
-
-// follow visits what a mention names.
-func (w *walk) follow(c candidate) {
-	c.path = c.from.ImportPath(c.mention.Path)
-	if c.mention.Fault == markdown.None {
-		w.visit(c)
-	} else {
-		w.passIfPresent(c, Decision{Code: MalformedImport, Detail: malformed[c.mention.Fault]})
-	}
-}
-
-// ImportPath returns the path that a mention in f names, beside f's real path.
+// ImportPath returns the path that a mention in f names. A relative one starts
+// beside f's real path (testdata/cases/symlink-claude-md).
 func (f *File) ImportPath(mention string) string {
 	return f.loader.expand(path.Dir(f.Real), mention)
 }
@@ -53,8 +38,9 @@ func extension(p string) (ext string, found bool) {
 	return strings.ToLower(name[i+1:]), i > 0
 }
 
-// IsText reports whether Claude Code takes a file for text, by its name.
-func IsText(p string) bool {
+// isText reports whether Claude Code takes a file for text, by its name
+// (testdata/cases/include-extension-forms).
+func isText(p string) bool {
 	ext, found := extension(p)
 	_, listed := slices.BinarySearch(textExtensions, ext)
 	return listed || !found
@@ -68,5 +54,5 @@ func looksLikePath(mention string) bool {
 	}
 	ext, found := extension(mention)
 	word := ext != "" && !strings.ContainsFunc(ext, func(r rune) bool { return !unicode.IsLetter(r) })
-	return found && (IsText(mention) || word && strings.Contains(mention, "/"))
+	return found && (isText(mention) || word && strings.Contains(mention, "/"))
 }

@@ -109,12 +109,9 @@ type Loader struct {
 
 // New reads the settings. It fails where Claude Code would refuse to start.
 func New(src *source.Resolver, config Config) (*Loader, error) {
-	repo, err := FindRepository(src, config.Dir)
+	repo, err := config.findRepository(src)
 	if err != nil {
 		return nil, err
-	}
-	if config.Confinement != nil {
-		repo.Root = source.PortableRoot
 	}
 	if config.Cache == nil {
 		config.Cache = new(Cache)
@@ -147,14 +144,6 @@ func (l *Loader) Root(layer decision.Layer) string {
 	default:
 		return l.repo.Root
 	}
-}
-
-// Name returns a path as the prompt prints it.
-func (l *Loader) Name(path string) string {
-	if l.Portable() {
-		return portableName(path)
-	}
-	return source.Native(path)
 }
 
 // Start returns what loads when Claude Code starts.

@@ -59,7 +59,7 @@ func TestDecisions(t *testing.T) {
 		{`echo @1.md > CLAUDE.md; for i in 1 2 3 4 5; do echo @$((i+1)).md > $i.md; done`, "", "too-deep 5.md:1"},
 		{`echo @../x.md > CLAUDE.md; echo x > ../x.md`, "", "external x.md:1"},
 		{`mkdir -p .claude/rules; touch .claude/rules/x.mdc`, "", "not-a-rule .claude/rules/x.mdc"},
-		{`mkdir .claude; echo '{,}' > .claude/settings.json`, "", "settings-ignored .claude/settings.json:1"},
+		{`mkdir .claude; echo '{,}' > .claude/settings.json`, "", "settings-ignored .claude/settings.json"},
 		{`mkdir .claude; echo '{"claudeMdExcludes": ["CLAUDE.md", "**/CLAUDE.md"]}' > .claude/settings.json; echo x > CLAUDE.md`, "",
 			"relative-exclude .claude/settings.json, excluded CLAUDE.md"},
 		{`mkdir .claude; echo '{"permissions": {"deny": ["Read(.env)"]}}' > .claude/settings.json`, ".env", "denied .env"},
@@ -69,7 +69,7 @@ func TestDecisions(t *testing.T) {
 		m.Sh(c.script)
 		var got []string
 		for _, d := range load(m, strings.Fields(c.target)...).Decisions() {
-			text := string(d.Code) + " " + strings.TrimPrefix(strings.TrimPrefix(d.Path, m.Root+"/"), "repo/")
+			text := string(d.Code()) + " " + strings.TrimPrefix(strings.TrimPrefix(d.Path, m.Root+"/"), "repo/")
 			if d.Line > 0 {
 				text += fmt.Sprint(":", d.Line)
 			}

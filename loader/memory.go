@@ -17,8 +17,8 @@ import (
 
 // Claude Code's limits on memory. Lengths are in UTF-16 units.
 const (
-	maxMemoryLines    = 200
-	maxMemoryLength   = 25_000
+	MaxMemoryLines    = 200
+	MaxMemoryLength   = 25_000
 	maxSlugLength     = 200
 	maxProjectDirName = 64
 	maxExcerpt        = 80
@@ -75,33 +75,33 @@ func slug(project string) string {
 	return string(name[:maxSlugLength]) + "-" + strconv.FormatInt(max(int64(hash), -int64(hash)), 36)
 }
 
-// autoMemoryOff returns what turns auto memory off, or "". The variable, when
+// autoMemoryOff returns what turns auto memory off, or nil. The variable, when
 // false, turns it on over any setting.
-func (l *Loader) autoMemoryOff() string {
+func (l *Loader) autoMemoryOff() decision.Cause {
 	if off, set := l.toggle(envNoAutoMemory); set && !off {
-		return ""
+		return nil
 	}
 	if name := l.firstOn(envNoAutoMemory, envRemote); name != "" {
-		return name + " is set"
+		return decision.SwitchedOff{By: decision.VariableSet, Name: name}
 	}
 	var enabled *bool
 	for _, f := range l.settings {
 		enabled = cmp.Or(f.AutoMemoryEnabled, enabled)
 	}
 	if enabled != nil && !*enabled {
-		return "autoMemoryEnabled is false"
+		return decision.SwitchedOff{By: decision.AutoMemoryDisabled}
 	}
-	return ""
+	return nil
 }
 
 // visitMemory adds auto memory, then team memory.
 func (w *walk) visitMemory() {
-	if w.Portable() {
+	if !w.config.hasMemory() {
 		return
 	}
 	auto := candidate{path: source.Child(w.memoryDir, "MEMORY.md"), layer: decision.AutoMem, origin: FromMemory}
-	if off := w.autoMemoryOff(); off != "" {
-		w.passIfPresent(auto, Decision{Code: SwitchedOff, Detail: off})
+	if off := w.autoMemoryOff(); off != nil {
+		w.skipIfPresent(auto, off)
 	} else {
 		w.addMemory(auto)
 	}
@@ -110,16 +110,20 @@ func (w *walk) visitMemory() {
 	}
 }
 
-// addMemory adds a file that no filter applies to and whose imports are not followed.
+// addMemory adds a file that no filter applies to and whose imports are not followed
+// (testdata/cases/automem-content).
 func (w *walk) addMemory(c candidate) {
 	at, ok := w.resolve(c)
-	if !ok || at.Kind != source.File {
-		w.passNonFile(c, at)
+	if !ok {
 		return
 	}
-	f := &File{Path: c.path, Real: at.Path, Layer: c.layer, Origin: FromMemory, loader: w.Loader}
+	if at.Kind != source.File {
+		w.skipNonFile(c, at)
+		return
+	}
+	f := w.newFile(c, at.Path)
 	if slices.ContainsFunc(w.files, func(loaded *File) bool { return loaded.Path == f.Path }) {
-		return // An import brought it in.
+		return // An import brought it in (testdata/cases/automem-imported).
 	}
 	if w.read(c, f) {
 		f.body = truncateMemory(jstext.Trim(f.Text)) + "\n"
@@ -131,18 +135,18 @@ func (w *walk) addMemory(c candidate) {
 func truncateMemory(text string) string {
 	lines, length := strings.Split(text, "\n"), jstext.Len(text)
 	var why string
-	switch manyLines, long := len(lines) > maxMemoryLines, length > maxMemoryLength; {
+	switch manyLines, long := len(lines) > MaxMemoryLines, length > MaxMemoryLength; {
 	case manyLines && long:
 		why = fmt.Sprintf("%d lines and %s", len(lines), formatSize(length))
 	case manyLines:
-		why = fmt.Sprintf("%d lines (limit: %d)", len(lines), maxMemoryLines)
+		why = fmt.Sprintf("%d lines (limit: %d)", len(lines), MaxMemoryLines)
 	case long:
-		why = fmt.Sprintf("%s (limit: %s) — index entries are too long", formatSize(length), formatSize(maxMemoryLength))
+		why = fmt.Sprintf("%s (limit: %s) — index entries are too long", formatSize(length), formatSize(MaxMemoryLength))
 	default:
 		return text
 	}
-	kept, wholeLines := cutAtLine(strings.Join(lines[:min(len(lines), maxMemoryLines)], "\n"), maxMemoryLength)
-	what := fmt.Sprintf("everything after the first %d characters of line 1 was cut off", maxMemoryLength)
+	kept, wholeLines := cutAtLine(strings.Join(lines[:min(len(lines), MaxMemoryLines)], "\n"), MaxMemoryLength)
+	what := fmt.Sprintf("everything after the first %d characters of line 1 was cut off", MaxMemoryLength)
 	if wholeLines > 0 {
 		what = fmt.Sprintf("%d of %d lines were cut off, starting at line %d%s",
 			len(lines)-wholeLines, len(lines), wholeLines+1, excerpt(lines[wholeLines]))

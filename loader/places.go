@@ -3,94 +3,137 @@ package loader
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/syntax/markdown"
 )
 
-// The names of instruction files. They are exact, letter case included.
+// The names of instruction files. They are exact, letter case included
+// (testdata/cases/layers-ignored-names).
 const (
-	ClaudeName = "CLAUDE.md"
-	LocalName  = "CLAUDE.local.md"
-	AgentsName = "AGENTS.md"
-	DotClaude  = ".claude"
+	ClaudeName  = "CLAUDE.md"
+	LocalName   = "CLAUDE.local.md"
+	AgentsName  = "AGENTS.md"
+	DotClaude   = ".claude"
+	RulesFolder = DotClaude + "/rules"
 )
+
+// candidate is a path that may load: one of the places that Claude Code looks in,
+// an entry of a rules folder, or an import.
+type candidate struct {
+	path   string // As spelled.
+	layer  decision.Layer
+	origin Origin
+	base   string // See [File.Base].
+
+	// For a rule.
+	linked bool   // A link in or below .claude led here.
+	listed string // Its real path, if a listing has shown it to be a regular file.
+
+	// For an import.
+	from    *File
+	mention markdown.Mention
+	depth   int
+}
+
+// isRule reports whether c is a rules folder or one of its entries.
+func (c candidate) isRule() bool { return c.origin == FromRule && c.from == nil }
+
+// placeIn returns the place of the given name in dir.
+func placeIn(dir, name string, layer decision.Layer, origin Origin) candidate {
+	return candidate{path: source.Child(dir, name), layer: layer, origin: origin, base: dir}
+}
+
+// ClaudeFiles returns the paths at which a folder can have a CLAUDE.md.
+func ClaudeFiles(dir string) []string {
+	var paths []string
+	for _, c := range claudeFiles(dir) {
+		paths = append(paths, c.path)
+	}
+	return paths
+}
 
 func claudeFiles(dir string) []candidate {
 	return []candidate{
-		{path: source.Child(dir, ClaudeName), layer: decision.Project},
-		{path: source.Child(dir, DotClaude+"/"+ClaudeName), layer: decision.Project},
+		placeIn(dir, ClaudeName, decision.Project, FromClaudeFile),
+		placeIn(dir, DotClaude+"/"+ClaudeName, decision.Project, FromClaudeFile),
 	}
-}
-
-func localFile(dir string) candidate {
-	return candidate{path: source.Child(dir, LocalName), layer: decision.Local}
 }
 
 func agentsFiles(dir string) []candidate {
 	return []candidate{
-		{path: source.Child(dir, AgentsName), layer: decision.Project, origin: FromAgentsFile},
-		{path: source.Child(dir, DotClaude+"/"+AgentsName), layer: decision.Project, origin: FromAgentsFile},
+		placeIn(dir, AgentsName, decision.Project, FromAgentsFile),
+		placeIn(dir, DotClaude+"/"+AgentsName, decision.Project, FromAgentsFile),
 	}
 }
 
-// startPlaces are a folder's places in the order of the start.
+func localFile(dir string) candidate { return placeIn(dir, LocalName, decision.Local, FromClaudeFile) }
+
+func projectRules(dir string) candidate { return placeIn(dir, RulesFolder, decision.Project, FromRule) }
+
+// managedRules and userRules match their patterns from the start folder
+// (testdata/cases/paths-base-user-managed).
+func (l *Loader) managedRules() candidate {
+	return candidate{path: source.Child(l.config.ManagedDir, RulesFolder), layer: decision.Managed, origin: FromRule, base: l.Dir()}
+}
+
+func (l *Loader) userRules() candidate {
+	return candidate{path: source.Child(l.configDir, "rules"), layer: decision.User, origin: FromRule, base: l.Dir()}
+}
+
+// startPlaces are a folder's places in the order of the start (testdata/cases/layers-all).
 func startPlaces(dir string) []candidate {
-	return append(claudeFiles(dir), rulesIn(dir, decision.Project, dir), localFile(dir))
+	return append(claudeFiles(dir), projectRules(dir), localFile(dir))
 }
 
-// readPlaces are the same on a read, where the local file comes before the rules.
+// readPlaces are the same places on a read, where the local file comes before the
+// rules (testdata/cases/nested-order).
 func readPlaces(dir string) []candidate {
-	return append(claudeFiles(dir), localFile(dir), rulesIn(dir, decision.Project, dir))
+	return append(claudeFiles(dir), localFile(dir), projectRules(dir))
 }
 
-// ancestry lists the folders from the top down to the start folder. The walk
-// does not stop at the git root, but leaves out "/".
+// ancestry lists the folders from the top down to the start folder, without "/".
+// It does not stop at the git root (testdata/cases/layers-ancestors).
 func (l *Loader) ancestry() []string { return descend("/", l.Dir()) }
 
-// visitPlace visits a file or a rules folder.
-func (w *walk) visitPlace(c candidate) {
-	if c.isRule() {
-		w.visitRules(c)
-	} else {
-		w.visit(c)
+// FolderOf returns the folder that a file gives instructions for. That ends at the
+// last .claude in its path (testdata/cases/agents-order-under-dot-claude).
+func FolderOf(file string) string {
+	if i := strings.LastIndex(file, "/"+DotClaude+"/"); i >= 0 {
+		return file[:i]
 	}
+	return path.Dir(file)
 }
 
-// visitOpen visits those of dir's places that are read, and explains the others.
-func (w *walk) visitOpen(dir string, places ...candidate) {
-	for _, c := range places {
-		if d, shut := w.shut(dir, c); shut {
-			w.passIfPresent(c, d)
-		} else {
-			w.visitPlace(c)
-		}
-	}
-}
-
-// shut returns the decision, if any, that keeps one of dir's places from being read.
-func (l *Loader) shut(dir string, c candidate) (Decision, bool) {
+// checkEnabled returns why Claude Code does not look in one of a folder's places, or nil.
+func (l *Loader) checkEnabled(c candidate) decision.Cause {
 	if l.config.Without.has(c.layer) {
-		return Decision{Code: SwitchedOff, Detail: "--setting-sources leaves out " + c.layer.Name()}, true
+		return decision.SwitchedOff{By: decision.SettingSources, Name: c.layer.Name()}
 	}
-	return l.foreign(dir, c)
+	return l.checkOwnership(c)
 }
 
-// foreign returns the decision, if any, that one of dir's places is not the
-// project's own, whichever sources are on.
-func (l *Loader) foreign(dir string, c candidate) (Decision, bool) {
+// checkOwnership returns why a place in the project layer does not count as the
+// project's own, or nil. It does not depend on --setting-sources.
+func (l *Loader) checkOwnership(c candidate) decision.Cause {
 	if c.layer != decision.Project {
-		return Decision{}, false
+		return nil
 	}
+	dir := c.base
+	// A worktree inside its main checkout would get each file twice (testdata/cases/worktree-nested).
 	if l.repo.inMainCheckout(dir) {
-		return Decision{Code: MainCheckout, Other: l.repo.Root}, true
+		name, _ := source.Rel(dir, c.path)
+		return decision.MainCheckout{Replacement: source.Child(l.repo.Root, name)}
 	}
-	// ~/.claude is no project folder while the config folder is elsewhere, unless
-	// the project is the home folder itself.
+	// While the config folder is elsewhere, ~/.claude is no project folder
+	// (testdata/cases/layers-config-dir-under-home), unless the project is the home
+	// folder itself (testdata/cases/layers-config-dir-cwd-is-home).
 	if dir == l.realHome && l.configDir != path.Join(l.config.Home, DotClaude) &&
 		source.Within(source.Child(dir, DotClaude), c.path) &&
 		!slices.Contains([]string{l.Dir(), l.repo.Root}, dir) {
-		return Decision{Code: SwitchedOff, Detail: envConfigDir + " names another folder"}, true
+		return decision.SwitchedOff{By: decision.ConfigDirMoved, Name: envConfigDir}
 	}
-	return Decision{}, false
+	return nil
 }

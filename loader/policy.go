@@ -16,9 +16,9 @@ type policy struct {
 	env       map[string]string
 	realHome  string // With links resolved.
 	configDir string
-	statePath string         // .claude.json
-	settings  []settingsFile // From weakest to strongest.
-	notes     []Decision     // About the settings themselves.
+	statePath string              // .claude.json
+	settings  []settingsFile      // From weakest to strongest.
+	notes     []decision.Decision // About the settings themselves.
 
 	approved  bool     // External imports may load.
 	readable  []string // The working folders, as spelled and resolved.

@@ -5,33 +5,51 @@ import (
 	"slices"
 	"strings"
 
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/markdown"
 )
 
-// A Confinement is the knowledge of a source that shows only the repository, at
-// [source.PortableRoot]. The source alone keeps secrets out; the loader asks only so
-// that it can say what was withheld.
+// This file has everything that the loader does differently for a portable view.
+
+// A Confinement belongs to a source that shows only the repository, at
+// [source.PortableRoot]. The source alone keeps secrets out. The loader asks the
+// confinement only so that it can say what was withheld.
 type Confinement interface {
-	// Withholds reports whether a path could never be shown, whether or not
-	// anything is there.
-	Withholds(path string) (bool, error)
+	// Absence says why the source has nothing at a path.
+	Absence(path string) (source.Absence, error)
 }
 
-// PortableConfig is Claude Code as it starts in a fresh clone on a fresh
-// machine, in the folder dir of the repository.
+// PortableConfig is Claude Code as it starts in a fresh clone on a fresh machine,
+// in the folder dir of the repository. The local layer is on, because a
+// CLAUDE.local.md that is committed loads in every clone. The source hides the others.
 func PortableConfig(dir string, confinement Confinement) Config {
 	return Config{
 		Dir: source.Child(source.PortableRoot, dir), Home: "/#home", ManagedDir: "/#managed",
-		Without: Sources{User: true, Local: true}, Confinement: confinement,
+		Without: Sources{User: true}, Confinement: confinement,
 	}
 }
 
-// Portable reports whether the loader gives a portable view.
-func (l *Loader) Portable() bool { return l.config.Confinement != nil }
+func (c *Config) portable() bool { return c.Confinement != nil }
 
-// portableName gives no hint of anything outside the repository.
-func portableName(p string) string {
+// findRepository locates the start folder. A portable source has no .git to go by.
+func (c *Config) findRepository(src *source.Resolver) (Repository, error) {
+	repo, err := FindRepository(src, c.Dir)
+	if c.portable() {
+		repo.Root, repo.Main = source.PortableRoot, source.PortableRoot
+	}
+	return repo, err
+}
+
+// hasMemory is false for a fresh machine, where Claude Code has remembered nothing.
+func (c *Config) hasMemory() bool { return !c.portable() }
+
+// Name returns a path as the prompt prints it. A portable name is relative to the
+// repository, and gives no hint of anything outside it.
+func (l *Loader) Name(p string) string {
+	if !l.config.portable() {
+		return source.Native(p)
+	}
 	switch rel, inside := source.Rel(source.PortableRoot, p); {
 	case !path.IsAbs(p):
 		return p
@@ -44,35 +62,58 @@ func portableName(p string) string {
 	}
 }
 
-// withheld reports whether c, which leads nowhere, would load but for the
-// confinement. It must not depend on what is on this machine's disk, so a path
-// that git does not track counts if it is not Markdown and is not prose.
-func (l *Loader) withheld(c candidate, at source.Resolved) (bool, error) {
-	if !l.Portable() || at.Kind != source.Missing || c.from == nil && !at.Link {
-		return false, nil
+// absence says why an import or a link leads to nothing. It is
+// [source.NoSuchFile] unless the confinement hides the path.
+func (l *Loader) absence(c candidate, at source.Resolved) (source.Absence, error) {
+	if !l.config.portable() || at.Kind != source.Missing || c.from == nil && !at.Link {
+		return source.NoSuchFile, nil
 	}
-	if !isMarkdown(at.Path) && (at.Link || looksLikePath(c.mention.Path)) {
-		return true, nil
-	}
-	return l.config.Confinement.Withholds(at.Path)
+	return l.config.Confinement.Absence(at.Path)
 }
 
-// portableBody returns f's text with LF line ends, and without the "@" of each
-// mention that loads a file or is withheld, so that no other agent imports it.
-func (l *Loader) portableBody(f *File) (string, error) {
+// checkWithheld returns a cause if c leads to something that the confinement hides, or nil.
+func (l *Loader) checkWithheld(c candidate, at source.Resolved) (decision.Cause, error) {
+	absence, err := l.absence(c, at)
+	if err != nil {
+		return nil, err
+	}
+	withheld := decision.Withheld{LeadsTo: at.Path}
+	switch absence {
+	case source.NoSuchFile:
+		return nil, nil
+	case source.Outside:
+		// "@/docs/x.md" is a slip for the repository's docs/x.md, if there is one.
+		if path.IsAbs(c.mention.Path) {
+			if meant, err := l.src.Resolve(path.Join(source.PortableRoot, path.Clean(c.mention.Path))); meant.Exists() || err != nil {
+				return decision.MissingImport{}, err
+			}
+		}
+		withheld.Reason = decision.Outside
+	case source.Ignored:
+		withheld.Reason = decision.Ignored
+	case source.Untracked:
+		withheld.Reason = decision.Untracked
+	case source.NotMarkdown:
+		withheld.Reason = decision.NotMarkdown
+	}
+	// Sharing such a file would not make it load.
+	if existsHere := absence == source.Untracked || absence == source.NotMarkdown; existsHere && c.from != nil && !isText(c.path) {
+		return decision.RefusedType{}, nil
+	}
+	return withheld, nil
+}
+
+// setBody sets the text that f sends. In a portable view its lines end in LF, and
+// its imports lose their "@", so that no other agent follows them.
+func (l *Loader) setBody(f *File) error {
+	if f.body = f.Text; !l.config.portable() {
+		return nil
+	}
 	var offsets []int
 	for _, m := range f.Mentions[:min(len(f.Mentions), maxWalkPaths)] {
-		c := candidate{path: f.ImportPath(m.Path), from: f, mention: m}
-		at, err := l.src.Resolve(c.path)
-		if err != nil {
-			return "", err
-		}
-		withheld, err := l.withheld(c, at)
-		if err != nil {
-			return "", err
-		}
-		loads := at.Kind == source.File && m.Fault == markdown.None && IsText(c.path) && l.inStart(c.path) && l.inStart(at.Path)
-		if (loads || withheld || at.Kind == source.Submodule) && m.Offset >= 0 {
+		if loses, err := l.losesAtSign(candidate{path: f.ImportPath(m.Path), from: f, mention: m}); err != nil {
+			return err
+		} else if loses && m.Offset >= 0 {
 			offsets = append(offsets, m.Offset)
 		}
 	}
@@ -84,5 +125,28 @@ func (l *Loader) portableBody(f *File) (string, error) {
 		copied = offset + len("@")
 	}
 	body.WriteString(f.Text[copied:])
-	return strings.ReplaceAll(body.String(), "\r", "\n"), nil
+	f.body = strings.ReplaceAll(body.String(), "\r", "\n")
+	if len(offsets) > 0 {
+		f.bodyAsWritten = strings.ReplaceAll(f.Text, "\r", "\n")
+	}
+	return nil
+}
+
+// losesAtSign reports whether a mention loads a file, or could load a private one
+// in some clone. The answer must be the same in every clone, so it never depends on
+// which untracked files this one has.
+func (l *Loader) losesAtSign(c candidate) (bool, error) {
+	at, err := l.src.Resolve(c.path)
+	switch {
+	case err != nil:
+		return false, err
+	case at.Kind == source.File:
+		return c.mention.Fault == markdown.None && isText(c.path) && l.inStart(c.path) && l.inStart(at.Path), nil
+	case at.Kind != source.Missing:
+		return at.Kind == source.Submodule, nil
+	case !isMarkdown(at.Path) && (at.Link || looksLikePath(c.mention.Path)):
+		return true, nil
+	}
+	absence, err := l.absence(c, at)
+	return absence == source.Outside || absence == source.Ignored, err
 }

@@ -23,7 +23,7 @@ const (
 // The most UTF-16 units of one file that a read adds, by context window.
 const (
 	maxOnDemand      = 150_000
-	maxOnDemandSmall = 40_000
+	MaxOnDemandSmall = 40_000
 )
 
 // Text is a text in parts. Prompts share the parts that their files give, so
@@ -110,23 +110,26 @@ func trimEnd(block string) string { return strings.TrimRight(block, " \t\r\n") }
 type rendering struct {
 	block        string
 	heading      int // The length of what comes before the file's text.
+	kept         int
 	cut, escaped bool
 }
 
 func (f *File) render() rendering {
-	return f.rendered.Must(func() rendering {
-		name := f.printedName()
-		if f.OnDemand {
-			return f.renderOnDemand(name)
-		}
-		heading := "Contents of " + escape.Path(name) + " (" + f.Layer.Label() + "):\n\n"
-		body := jstext.Trim(f.body)
-		if f.Origin == FromMemory {
-			return f.renderMemory(heading, body)
-		}
-		marked := escape.Headings(body)
-		return rendering{block: heading + marked, heading: len(heading), escaped: marked != body}
-	})
+	return f.rendered.Must(func() rendering { return f.renderBody(f.body) })
+}
+
+func (f *File) renderBody(body string) rendering {
+	name := f.printedName()
+	if f.OnDemand {
+		return f.renderOnDemand(name, body)
+	}
+	heading := "Contents of " + escape.Path(name) + " (" + f.Layer.Label() + "):\n\n"
+	body = jstext.Trim(body)
+	if f.Origin == FromMemory {
+		return f.renderMemory(heading, body)
+	}
+	marked := escape.Headings(body)
+	return rendering{block: heading + marked, heading: len(heading), escaped: marked != body}
 }
 
 // printedName returns the path in f's heading. A relative CLAUDE_CONFIG_DIR stays
@@ -144,16 +147,17 @@ func (f *File) printedName() string {
 
 // renderOnDemand does not trim the text. An AGENTS.md travels another way, on
 // which nothing is cut and only one tag is escaped.
-func (f *File) renderOnDemand(name string) rendering {
-	heading, body, escapeTags := "Contents of "+name+":\n\n", f.body, escape.Reminders
+func (f *File) renderOnDemand(name, body string) rendering {
+	heading, escapeTags := "Contents of "+name+":\n\n", escape.Reminders
 	var r rendering
 	if f.Origin != FromAgentsFile {
 		limit, trimmed := maxOnDemand, jstext.Trim(body)
 		if f.loader.firstOn(envSmallWindow) != "" {
-			limit = maxOnDemandSmall
+			limit = MaxOnDemandSmall
 		}
 		if r.cut = len(jstext.Prefix(trimmed, limit)) < len(trimmed); r.cut {
 			kept, wholeLines := cutAtLine(trimmed, limit)
+			r.kept = jstext.Len(kept)
 			body = kept + "\n\n" + fmt.Sprintf(cutNotice, name, wholeLines+1)
 		}
 		escapeTags = escape.Tags

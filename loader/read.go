@@ -3,6 +3,7 @@ package loader
 import (
 	"slices"
 
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 )
 
@@ -66,7 +67,7 @@ func (l *Loader) locate(target Target) (read, error) {
 	r := read{path: target.Path, isFolder: target.Folder || at.Kind == source.Dir}
 	for _, p := range []string{target.Path, at.Path} {
 		if !source.Within(l.Dir(), p) && r.notes == nil {
-			r.notes = []Decision{{Code: OutsideStart, Path: target.Path, Other: p}}
+			r.notes = []Decision{aboutTarget(target.Path, decision.OutsideStart{LeadsTo: p})}
 		}
 		if !slices.ContainsFunc(l.readable, func(dir string) bool { return source.Within(dir, p) }) {
 			return r, nil
@@ -76,7 +77,7 @@ func (l *Loader) locate(target Target) (read, error) {
 		r.path, r.notes = at.Path, nil
 	}
 	if at.Kind == source.Submodule {
-		r.notes = append(r.notes, Decision{Code: InSubmodule, Path: r.path})
+		r.notes = append(r.notes, aboutTarget(r.path, decision.InSubmodule{LeadsTo: at.Path}))
 	}
 	dir := r.path
 	if !r.isFolder {
@@ -89,14 +90,17 @@ func (l *Loader) locate(target Target) (read, error) {
 
 // refuse makes the read add nothing if reads are off or the target is denied.
 func (r *read) refuse(l *Loader, names ...string) {
-	d, refused := l.denied(names...)
+	cause := l.denied(names...)
 	if l.readsOff != "" {
-		d, refused = Decision{Code: SwitchedOff, Detail: l.readsOff + " is set"}, true
+		cause = decision.SwitchedOff{By: decision.VariableSet, Name: l.readsOff}
 	}
-	if refused {
-		d.Path = r.path
-		r.folder, r.notes = nil, append(r.notes, d)
+	if cause != nil {
+		r.folder, r.notes = nil, append(r.notes, aboutTarget(r.path, cause))
 	}
+}
+
+func aboutTarget(path string, cause decision.Cause) Decision {
+	return Decision{Decision: decision.Decision{Subject: decision.Target, Path: path, Cause: cause}}
 }
 
 // steps yields the steps of the read, if it adds anything.
@@ -133,16 +137,16 @@ func (r read) appendDecisions(decisions []Decision) []Decision {
 		matches := c.matches(r.name)
 		for _, f := range c.files {
 			if f.Path == r.path {
-				decisions = append(decisions, f.decide(Decision{Code: IsTarget}))
+				decisions = append(decisions, f.skipped(decision.IsTarget{}))
 			}
 		}
 		for i, f := range c.scoped {
 			if len(matches) == 0 || matches[0].Rule != i {
-				decisions = append(decisions, f.decide(Decision{Code: NotMatched, File: f}))
+				decisions = append(decisions, f.skipped(decision.NotMatched{}))
 				continue
 			}
 			if matches = matches[1:]; f.Path == r.path {
-				decisions = append(decisions, f.decide(Decision{Code: IsTarget}))
+				decisions = append(decisions, f.skipped(decision.IsTarget{}))
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package loader
 import (
 	"slices"
 
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/syntax/frontmatter"
 )
 
@@ -45,7 +46,7 @@ func (r *Result) Targets() []Target {
 
 // Outside reports whether target number i lies or leads outside the start folder.
 func (r *Result) Outside(i int) bool {
-	return slices.ContainsFunc(r.reads[i].notes, func(d Decision) bool { return d.Code == OutsideStart })
+	return slices.ContainsFunc(r.reads[i].notes, func(d Decision) bool { return d.Code() == decision.CodeOutsideStart })
 }
 
 // Match returns the pattern by which a scoped file was added.
@@ -64,12 +65,20 @@ func (r *Result) Match(f *File) (frontmatter.Pattern, bool) {
 
 // Decisions returns why each other candidate did not load, in the order met.
 func (r *Result) Decisions() []Decision {
-	// Most of the start's decisions are rules, which a read decides again.
 	onRead := make([]Decision, 0, len(r.start.decisions))
 	for _, read := range r.reads {
 		onRead = read.appendDecisions(onRead)
 	}
-	s := newSieve(r.Files(), onRead)
-	atStart := s.sift(nil, r.start.decisions)
-	return slices.Insert(s.sift(onRead[:0], onRead), 0, atStart...)
+	decidedOnRead := make(map[string]bool, len(onRead))
+	for _, d := range onRead {
+		decidedOnRead[d.Path] = true
+	}
+	// Most of the start's decisions are scoped rules, on which a read has the last word.
+	var atStart []Decision
+	for _, d := range r.start.decisions {
+		if d.Code() != decision.CodeScoped || !decidedOnRead[d.Path] {
+			atStart = append(atStart, d)
+		}
+	}
+	return reconcile(slices.Insert(onRead, 0, atStart...), r.Files())
 }

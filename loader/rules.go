@@ -10,55 +10,66 @@ import (
 	"claudemdfs/loader/source"
 )
 
-// rulesIn is the rules folder of a project or managed folder, whose patterns
-// are matched from base.
-func rulesIn(dir string, layer decision.Layer, base string) candidate {
-	return candidate{path: source.Child(dir, ".claude/rules"), layer: layer, origin: FromRule, base: base}
+// visitPlaces visits the files and rules folders that are enabled, and explains the others.
+func (w *walk) visitPlaces(places ...candidate) {
+	for _, c := range places {
+		if cause := w.checkEnabled(c); cause != nil {
+			w.skipIfPresent(c, cause)
+		} else {
+			w.visitPlace(c)
+		}
+	}
 }
 
-func (l *Loader) managedRules() candidate {
-	return rulesIn(l.config.ManagedDir, decision.Managed, l.Dir())
-}
-
-func (l *Loader) userRules() candidate {
-	return candidate{path: source.Child(l.configDir, "rules"), layer: decision.User, origin: FromRule, base: l.Dir()}
+// visitPlace visits a file or a rules folder, enabled or not.
+func (w *walk) visitPlace(c candidate) {
+	if c.isRule() {
+		w.visitRules(c)
+	} else {
+		w.visit(c)
+	}
 }
 
 // visitRules visits every rule in a folder, scoped or not, with its imports. The
-// caller then keeps each file or passes it over by its own patterns. So a
-// scoped rule's plain import loads without the rule, and a rule that is passed
-// over still counts as seen.
+// caller then keeps or drops each file by that file's own patterns. So a scoped
+// rule's plain import loads without the rule (testdata/cases/include-from-conditional-rule),
+// and a rule that is dropped still counts as seen (testdata/cases/seen-scoped-rule-start).
 func (w *walk) visitRules(c candidate) {
 	at, ok := w.resolve(c)
 	if !ok {
 		return
 	}
-	dotClaude, _ := source.Split(c.path)
-	holder, ok := w.resolve(candidate{path: dotClaude})
+	parentPath, _ := source.Split(c.path)
+	parent, ok := w.resolve(candidate{path: parentPath, layer: c.layer})
 	if !ok {
 		return
 	}
-	c.linked = at.Link || holder.Link
-	if at.Kind == source.Dir {
+	c.linked = at.Link || parent.Link
+	isBadLink := at.Link && at.Kind != source.File || parent.Link && parent.Kind != source.Dir
+	switch {
+	case at.Kind == source.Dir:
 		w.visitRuleFolder(c, at.Path, make(map[string]bool))
-	} else if c.linked && at.Kind != source.File && (at.Link || holder.Kind != source.Dir) {
-		at.Link = true
-		w.passNonFile(c, at)
+	case isBadLink || at.Kind == source.Submodule:
+		at.Link = c.linked // A broken .claude is reported as a broken .claude/rules.
+		w.skipNonFile(c, at)
 	}
 }
 
+// visitRuleFolder visits a rules folder or one below it. A cycle of links ends
+// without a word (testdata/cases/symlink-rule-folder).
 func (w *walk) visitRuleFolder(folder candidate, resolved string, visited map[string]bool) {
 	if visited[resolved] {
 		return
 	}
 	visited[resolved] = true
-	if d, shut := w.gate(folder, resolved); shut && folder.linked {
-		w.pass(folder, d)
+	// Not even the rules that link back in are read (testdata/cases/symlink-out-and-back).
+	if cause := w.checkExternal(folder, resolved, w.onDemand); cause != nil && folder.linked {
+		w.skip(folder, resolved, cause)
 		return
 	}
 	entries, err := w.src.ReadDir(resolved)
 	if err != nil {
-		w.passUnread(folder, err)
+		w.skipUnreadable(folder, resolved, err)
 		return
 	}
 	// A deliberate difference: Claude Code takes the order of the disk, which
@@ -66,7 +77,7 @@ func (w *walk) visitRuleFolder(folder candidate, resolved string, visited map[st
 	if !w.config.DiskOrder {
 		entries = source.ByName(entries)
 	}
-	w.readAhead(resolved, entries)
+	w.prefetchRules(resolved, entries)
 	for _, e := range entries {
 		c := folder
 		c.path, c.linked = source.Child(folder.path, e.Name), folder.linked || e.Kind == source.Link
@@ -80,26 +91,28 @@ func (w *walk) visitRuleFolder(folder candidate, resolved string, visited map[st
 		case at.Kind == source.Dir && utf8.ValidString(e.Name):
 			w.visitRuleFolder(c, at.Path, visited)
 		case at.Kind != source.File && at.Kind != source.Dir:
-			w.passNonFile(c, at)
+			w.skipNonFile(c, at)
 		case isRuleName(e.Name):
 			w.visit(c)
 		default:
-			w.pass(c, Decision{Code: NotARule})
+			w.skip(c, at.Path, decision.NotARule{})
 		}
 	}
 }
 
+// isRuleName accepts hidden files, but not ".MD" (testdata/cases/rules-names).
 func isRuleName(name string) bool { return strings.HasSuffix(name, ".md") && utf8.ValidString(name) }
 
-// readAhead reads and parses a folder's rules, which is most of the work of a
-// cold start.
-func (w *walk) readAhead(dir string, entries []source.Entry) {
+// prefetchRules reads and parses a folder's rules in parallel, which is most of
+// the work of a cold start.
+func (w *walk) prefetchRules(dir string, entries []source.Entry) {
 	if w.onDemand {
 		return // Either the start has read them, or they are a nested folder's few.
 	}
 	var bytes atomic.Int64
 	lazy.Prefetch(entries[:min(len(entries), maxWalkPaths)], func(e source.Entry) {
 		if e.Kind == source.File && isRuleName(e.Name) && bytes.Load() < maxWalkBytes {
+			// Ignore an error: the walk meets it again, and reports it.
 			if doc, err := w.document(source.Child(dir, e.Name)); err == nil {
 				bytes.Add(int64(len(doc.Raw)))
 			}

@@ -124,23 +124,32 @@ func (l *Loader) readSettings(path string, layer decision.Layer, base string) er
 
 // readSettingsFile applies a file, or notes why Claude Code ignores it.
 func (l *Loader) readSettingsFile(f settingsFile) error {
-	data, found, err := l.src.Load(f.path, maxSettingsSize)
-	if found && err == nil {
+	at, err := l.src.Resolve(f.path)
+	if at.Kind == source.Submodule {
+		l.note(f.path, f.layer, decision.InSubmodule{LeadsTo: at.Path})
+	}
+	if at.Kind != source.File {
+		return err
+	}
+	data, err := l.src.ReadFile(at.Path, maxSettingsSize)
+	if err == nil {
 		if f.File, err = settings.Parse(data); err == nil {
 			l.apply(f)
 		}
 	}
-	syntax, malformed := errors.AsType[*settings.SyntaxError](err)
-	_, tooLarge := errors.AsType[*source.TooLargeError](err)
+	invalid, isInvalid := errors.AsType[decision.InvalidJSON](err)
+	large, isLarge := errors.AsType[*source.TooLargeError](err)
 	switch {
-	case !malformed && !tooLarge:
+	case errors.Is(err, source.ErrFiltered):
+		l.note(f.path, f.layer, decision.Withheld{Reason: decision.Filtered, LeadsTo: at.Path})
+	case !isInvalid && !isLarge:
 		return l.ignoreUnreadable(f.path, f.layer, err)
 	case f.layer == decision.Managed:
 		return l.wontStart(f.path, err)
-	case malformed:
-		l.ignore(f.path, f.layer, Decision{Line: syntax.Line, Detail: syntax.Reason})
+	case isInvalid:
+		l.note(f.path, f.layer, decision.SettingsIgnored{Problem: invalid})
 	default:
-		l.ignore(f.path, f.layer, Decision{Detail: "it is over 2 MiB"})
+		l.note(f.path, f.layer, decision.SettingsIgnored{Problem: decision.TooLarge{Size: large.Size, Limit: large.Limit}})
 	}
 	return nil
 }
@@ -151,13 +160,13 @@ func (l *Loader) ignoreUnreadable(path string, layer decision.Layer, err error) 
 	if !errors.Is(err, fs.ErrPermission) {
 		return err
 	}
-	l.ignore(path, layer, Decision{Detail: "it cannot be read"})
+	l.note(path, layer, decision.SettingsIgnored{Problem: decision.Unreadable{}})
 	return nil
 }
 
-func (l *Loader) ignore(path string, layer decision.Layer, d Decision) {
-	d.Code, d.Path, d.Layer = SettingsIgnored, path, layer
-	l.notes = append(l.notes, d)
+// note records a decision about a settings file.
+func (l *Loader) note(path string, layer decision.Layer, cause decision.Cause) {
+	l.notes = append(l.notes, decision.Decision{Subject: decision.Settings, Path: path, Layer: layer, Cause: cause})
 }
 
 // apply adds a file to the policy. One key of the wrong type spoils all of it,
@@ -167,8 +176,7 @@ func (l *Loader) apply(f settingsFile) {
 		l.settings = append(l.settings, f)
 		return
 	}
-	key := f.WrongType[0]
-	l.ignore(f.path, f.layer, Decision{Pattern: key.Name, Detail: fmt.Sprintf("%q must be %s", key.Name, key.Want)})
+	l.note(f.path, f.layer, decision.SettingsIgnored{Problem: f.WrongType[0]})
 }
 
 func (l *Loader) readState() (settings.State, error) {

@@ -2,7 +2,6 @@ package loader
 
 import (
 	"cmp"
-	"slices"
 
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
@@ -25,11 +24,14 @@ func (l *Loader) start() (*start, error) {
 	return l.started.Get(func() (*start, error) {
 		s := &start{paths: make(map[string]bool)}
 		w := l.newWalk(false)
-		w.decisions = slices.Clone(l.notes)
-		if off := l.firstOn(envNothing...); off != "" {
-			w.pass(candidate{path: l.Dir(), layer: decision.Project}, Decision{Code: SwitchedOff, Detail: off + " is set"})
+		for _, d := range l.notes {
+			w.decisions = append(w.decisions, Decision{Decision: d})
+		}
+		if off := l.firstOn(envNothing...); off != "" { // See testdata/cases/env-disable-claude-mds.
+			w.skip(candidate{path: l.Dir(), layer: decision.Project}, l.Dir(), decision.SwitchedOff{By: decision.VariableSet, Name: off})
 		} else {
-			w.visitStart()
+			w.visitClaudeFilesAndRules()
+			w.drop(l.checkAtStart)
 			s.hidingAgents = w.mergeAgents()
 			w.visitMemory()
 		}
@@ -41,32 +43,23 @@ func (l *Loader) start() (*start, error) {
 	})
 }
 
-// visitStart visits the CLAUDE files and rules, in Claude Code's order.
-func (w *walk) visitStart() {
-	w.visit(candidate{path: source.Child(w.config.ManagedDir, ClaudeName), layer: decision.Managed})
+// visitClaudeFilesAndRules visits the layers in Claude Code's order
+// (testdata/cases/layers-all, testdata/cases/adddir-with-env).
+func (w *walk) visitClaudeFilesAndRules() {
+	w.visit(placeIn(w.config.ManagedDir, ClaudeName, decision.Managed, FromClaudeFile))
 	w.addManagedKey()
 	w.visitRules(w.managedRules())
-	w.visitOpen(w.configDir, candidate{path: source.Child(w.configDir, ClaudeName), layer: decision.User}, w.userRules())
+	w.visitPlaces(placeIn(w.configDir, ClaudeName, decision.User, FromClaudeFile), w.userRules())
 	for _, dir := range w.ancestry() {
-		w.visitOpen(dir, startPlaces(dir)...)
+		w.visitPlaces(startPlaces(dir)...)
 	}
 	for _, dir := range w.addDirs {
 		w.visitAddedFolder(dir)
 	}
-	w.drop(func(f *File) (Decision, bool) {
-		if f.Scoped() && !w.inAddedFolder(f) {
-			return Decision{Code: Scoped, File: f}, true
-		}
-		if f.Scoped() {
-			return Decision{Code: SwitchedOff, Detail: "an added folder's scoped rules never load"}, true
-		}
-		return Decision{Code: SwitchedOff, Detail: "instructionFiles is " + string(managedOnly)},
-			w.agents == managedOnly && f.Layer != decision.Managed
-	})
 }
 
-// addManagedKey adds the strongest claudeMd of the managed settings. Its
-// frontmatter and comments stay, and its imports are not followed.
+// addManagedKey adds the claudeMd key of the managed settings. Its frontmatter and
+// comments stay, and its imports are not followed (testdata/cases/managed-key-verbatim).
 func (w *walk) addManagedKey() {
 	var text *string
 	for _, f := range w.settings {
@@ -80,39 +73,31 @@ func (w *walk) addManagedKey() {
 	}
 }
 
-// visitAddedFolder visits an --add-dir folder, whose project files load whatever
-// --setting-sources says.
+// visitAddedFolder visits a folder of --add-dir. Its project files load whatever
+// --setting-sources says, but its local file does not (testdata/cases/adddir-sources-empty).
 func (w *walk) visitAddedFolder(dir string) {
 	for _, c := range startPlaces(dir) {
 		switch {
-		case w.firstOn(envAddDirs) == "":
-			w.passIfPresent(c, Decision{Code: SwitchedOff, Detail: "an added folder's files need " + envAddDirs + "=1"})
+		case w.firstOn(envAddDirs) == "": // See testdata/cases/adddir-without-env.
+			w.skipIfPresent(c, decision.SwitchedOff{By: decision.AddedFolder, Name: envAddDirs})
 		case c.layer == decision.Local:
-			w.visitOpen(dir, c)
+			w.visitPlaces(c)
 		default:
 			w.visitPlace(c)
 		}
 	}
 }
 
-// inAddedFolder reports whether a rule belongs to an added folder that no read visits.
-func (l *Loader) inAddedFolder(rule *File) bool {
-	return !source.Within(rule.Base, l.Dir()) && !source.Within(l.Dir(), rule.Base)
-}
-
-// drop passes over the visited files for which why gives a decision.
-func (w *walk) drop(why func(*File) (Decision, bool)) {
-	w.files = slices.DeleteFunc(w.files, func(f *File) bool {
-		d, dropped := why(f)
-		if dropped {
-			w.decisions = append(w.decisions, f.decide(d))
-		}
-		return dropped
-	})
-}
-
-// decide returns d as a decision about f.
-func (f *File) decide(d Decision) Decision {
-	d.Path, d.Layer, d.From, d.Line = f.Path, f.Layer, f.Parent, f.Line
-	return d
+// checkAtStart returns why a visited file is left out of the start, or nil.
+func (l *Loader) checkAtStart(f *File) decision.Cause {
+	switch {
+	case f.Scoped() && !source.Within(f.Base, l.Dir()) && !source.Within(l.Dir(), f.Base):
+		// No read visits an added folder's rules (testdata/cases/adddir-with-env).
+		return decision.SwitchedOff{By: decision.AddedFolderRule}
+	case f.Scoped():
+		return decision.Scoped{}
+	case l.agents == managedOnly && f.Layer != decision.Managed: // See testdata/cases/agents-mode-managed-only.
+		return decision.SwitchedOff{By: decision.InstructionFiles, Name: string(managedOnly)}
+	}
+	return nil
 }

@@ -1,10 +1,10 @@
 package loader
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/glob"
 )
@@ -17,14 +17,14 @@ type step struct {
 	files     []*File   // Added whatever the target.
 	scoped    []*File   // Added if they match, after files.
 	set       *glob.Set // One rule for each of scoped.
-	seen      map[string]string
+	seen      reached
 	decisions []Decision
 	overLimit error
 }
 
 // step ends the walk and returns its outcome.
 func (w *walk) step(base string) *step {
-	s := &step{base: base, seen: w.seen, decisions: w.decisions, overLimit: w.overLimit()}
+	s := &step{base: base, seen: w.seen.own, decisions: w.decisions, overLimit: w.overLimit()}
 	var patterns [][]string
 	for _, f := range w.files {
 		if f.Scoped() {
@@ -39,38 +39,22 @@ func (w *walk) step(base string) *step {
 	return s
 }
 
-// Globs returns the text of the document's patterns.
-func (d *Document) Globs() []string {
-	var globs []string
-	for _, p := range d.Patterns {
-		globs = append(globs, p.Text)
-	}
-	return globs
-}
-
-// overLimit returns an error if the walk passed something over that Claude Code
-// would load.
-func (w *walk) overLimit() error {
-	if i := slices.IndexFunc(w.decisions, func(d Decision) bool { return d.Code == OverLimit }); i >= 0 {
-		return w.Refusal(w.decisions[i])
-	}
-	return nil
-}
-
-// Refusal returns the error for an [OverLimit] decision.
-func (l *Loader) Refusal(d Decision) error { return fmt.Errorf("%s: %s", l.Name(d.Path), d.Detail) }
-
 // dropLoaded drops the files that the start printed. A link to one has another
 // printed path, and so loads again.
 func (w *walk) dropLoaded(s *start) {
-	w.drop(func(f *File) (Decision, bool) { return Decision{Code: Duplicate, Other: f.Path}, s.paths[f.Path] })
+	w.drop(func(f *File) decision.Cause {
+		if s.paths[f.Path] {
+			return decision.Duplicate{Of: f.Path}
+		}
+		return nil
+	})
 }
 
 // rulesStep visits a rules folder that the start has visited too. Only its
 // scoped files can be added, but the others count as seen.
 func (l *Loader) rulesStep(s *start, rules candidate, earlier []cursor) (*step, error) {
-	w := l.newWalk(true, stepsOf(earlier)...)
-	if _, shut := l.shut(rules.base, rules); !shut {
+	w := l.newWalk(true, reachedBy(earlier)...)
+	if l.checkEnabled(rules) == nil {
 		w.visitRules(rules)
 	}
 	w.files = slices.DeleteFunc(w.files, func(f *File) bool { return !f.Scoped() })
@@ -80,10 +64,16 @@ func (l *Loader) rulesStep(s *start, rules candidate, earlier []cursor) (*step, 
 
 // nestedStep visits a folder below the start folder.
 func (l *Loader) nestedStep(s *start, dir string, earlier []cursor) (*step, error) {
-	w := l.newWalk(true, stepsOf(earlier)...)
-	w.visitOpen(dir, readPlaces(dir)...)
+	w := l.newWalk(true, reachedBy(earlier)...)
+	w.visitPlaces(readPlaces(dir)...)
 	w.dropLoaded(s)
 	return w.step(dir), w.err
+}
+
+func (l *Loader) nestedAgents(s *start, dir string) (*step, error) {
+	w := l.newWalk(true)
+	w.visitNestedAgents(dir, s.files, s.hidingAgents)
+	return w.step(""), w.err
 }
 
 func (s *step) empty() bool { return len(s.seen) == 0 && len(s.decisions) == 0 }
@@ -140,10 +130,10 @@ func (c cursor) matches(name string) []glob.Match {
 	return c.folder.Match(name)
 }
 
-func stepsOf(cursors []cursor) []*step {
-	steps := make([]*step, len(cursors))
+func reachedBy(cursors []cursor) []reached {
+	steps := make([]reached, len(cursors))
 	for i, c := range cursors {
-		steps[i] = c.step
+		steps[i] = c.seen
 	}
 	return steps
 }

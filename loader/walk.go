@@ -2,11 +2,8 @@ package loader
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
-	"path"
 	"slices"
-	"strings"
 
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
@@ -14,22 +11,18 @@ import (
 	"claudemdfs/loader/syntax/markdown"
 )
 
+// Our own limits on one walk, far above real use.
 const (
-	// MaxImportDepth is how many imports may lie between a file and the top one.
-	MaxImportDepth = 4
-
-	// Our own limits on one walk, far above real use.
-	maxWalkPaths = 20_000 // Each pattern counts as one too.
+	maxWalkPaths = 20_000 // Each pattern counts as a path too.
 	maxWalkBytes = 64 << 20
 )
 
-// A walk visits files and their imports, and reaches each file once. The first
-// failure of the source ends it, and is kept in err.
+// A walk visits files and their imports, and loads each file at most once. The
+// first failure of the source ends it, and is kept in err.
 type walk struct {
 	*Loader
 	onDemand bool
-	earlier  []*step           // Steps before this one, whose files count as seen.
-	seen     map[string]string // From a spelled or real path to the printed one.
+	seen     seenFiles
 
 	files     []*File
 	decisions []Decision
@@ -39,42 +32,44 @@ type walk struct {
 	exhausted    bool
 }
 
-func (l *Loader) newWalk(onDemand bool, earlier ...*step) *walk {
-	return &walk{Loader: l, onDemand: onDemand, earlier: earlier, seen: make(map[string]string)}
+// newWalk starts a walk, in which the files that earlier ones reached count as seen.
+func (l *Loader) newWalk(onDemand bool, earlier ...reached) *walk {
+	return &walk{Loader: l, onDemand: onDemand, seen: seenFiles{own: make(reached), earlier: earlier}}
 }
 
-// candidate is a path that may load.
-type candidate struct {
-	path   string // As spelled.
-	layer  decision.Layer
-	origin Origin
-	base   string // For a rule.
-	linked bool   // For a rule: a link in or below .claude led here.
-	listed string // Its real path, if a listing has shown it to be a regular file.
-
-	from    *File // For an import,
-	mention markdown.Mention
-	depth   int
-}
-
-func (c candidate) isRule() bool { return c.origin == FromRule && c.from == nil }
-
-// pass records why c does not load.
-func (w *walk) pass(c candidate, d Decision) {
-	if d.Path == "" {
-		d.Path = c.path
+// visit loads c and then its imports, depth first (testdata/cases/include-order).
+func (w *walk) visit(c candidate) {
+	at, ok := w.resolve(c)
+	if !ok {
+		return
 	}
-	d.Layer = c.layer
-	if c.from != nil {
-		d.From, d.Mention, d.Line = c.from, c.mention.Path, c.from.HeaderLines+c.mention.Line
+	if at.Kind != source.File {
+		w.skipNonFile(c, at)
+		return
 	}
-	w.decisions = append(w.decisions, d)
-}
-
-// passIfPresent records d for a place that is not read, if anything is there.
-func (w *walk) passIfPresent(c candidate, d Decision) {
-	if at, ok := w.resolve(c); ok && (at.Kind == source.File || at.Kind == source.Dir && c.isRule()) {
-		w.pass(c, d)
+	// A file that is refused here does not count as seen, so it may yet load in
+	// another way (testdata/cases/seen-not-by-exclude).
+	cause := w.seen.checkRepeat(c, at.Path)
+	if cause == nil {
+		cause = w.checkFile(c, at.Path, w.onDemand)
+	}
+	if cause != nil {
+		w.skip(c, at.Path, cause)
+		return
+	}
+	f := w.newFile(c, at.Path)
+	w.seen.add(f)
+	if !w.read(c, f) {
+		return
+	}
+	w.files = append(w.files, f)
+	for _, m := range f.Mentions {
+		next := candidate{path: f.ImportPath(m.Path), layer: c.layer, origin: c.origin, base: c.base, from: f, mention: m, depth: c.depth + 1}
+		if m.Fault == markdown.None {
+			w.visit(next)
+		} else {
+			w.skipIfPresent(next, decision.MalformedImport{Fault: m.Fault})
+		}
 	}
 }
 
@@ -84,9 +79,12 @@ func (w *walk) resolve(c candidate) (source.Resolved, bool) {
 		return source.Resolved{}, false
 	}
 	if w.paths++; w.paths > maxWalkPaths || w.bytes > maxWalkBytes {
+		limit := decision.Limit{Of: decision.Paths, Max: maxWalkPaths}
+		if w.bytes > maxWalkBytes {
+			limit = decision.Limit{Of: decision.Bytes, Max: maxWalkBytes}
+		}
 		w.exhausted = true
-		w.pass(c, Decision{Code: OverLimit, Detail: fmt.Sprintf(
-			"over %d paths and patterns or %d MiB of instructions in one place; remove some or exclude them", maxWalkPaths, maxWalkBytes>>20)})
+		w.skip(c, "", decision.OverLimit{Limit: limit})
 		return source.Resolved{}, false
 	}
 	if c.listed != "" {
@@ -97,188 +95,132 @@ func (w *walk) resolve(c candidate) (source.Resolved, bool) {
 	return at, err == nil
 }
 
-// visit loads c, then its imports, depth first.
-func (w *walk) visit(c candidate) {
-	at, ok := w.resolve(c)
-	if !ok {
-		return
-	}
-	if at.Kind != source.File {
-		w.passNonFile(c, at)
-		return
-	}
-	if d, refused := w.refusal(c, at.Path); refused {
-		w.pass(c, d)
-		return
-	}
-	f := &File{Path: c.path, Real: at.Path, Layer: c.layer, Origin: c.origin, OnDemand: w.onDemand,
+// newFile returns the file for c, still without its text.
+func (w *walk) newFile(c candidate, resolved string) *File {
+	f := &File{Path: c.path, Real: resolved, Layer: c.layer, Origin: c.origin, OnDemand: w.onDemand,
 		Base: c.base, Parent: c.from, loader: w.Loader}
 	if c.isRule() {
-		f.Path = f.Real
+		f.Path = resolved // Only a rule is printed under its real path (testdata/cases/symlink-rule-file).
 	} else if c.from != nil {
 		f.Line = c.from.HeaderLines + c.mention.Line
 	}
-	w.seen[f.Path], w.seen[f.Real] = f.Path, f.Path
-	if !w.read(c, f) {
-		return
-	}
-	w.files = append(w.files, f)
-	for _, m := range f.Mentions {
-		w.follow(candidate{layer: c.layer, origin: c.origin, base: c.base, from: f, mention: m, depth: c.depth + 1})
-	}
+	return f
 }
 
-// read fills in f's text, and reports whether there is any.
+// read fills in f's text, and reports whether f loads.
 func (w *walk) read(c candidate, f *File) bool {
-	if w.unsafeLink(c, f.Real) {
-		f.Withheld, f.Document = true, new(Document)
-		f.body = "[withheld by claudemdfs: this file links out of the repository, or into .git, to something that is not Markdown]"
+	if w.isUnsafeLink(c, f.Real) {
+		f.UnsafeLink, f.Document, f.body = true, &Document{}, unsafeLinkText
 		return true
 	}
 	doc, err := w.document(f.Real)
 	if err != nil {
-		w.passUnread(c, err)
+		w.skipUnreadable(c, f.Real, err)
 		return false
 	}
 	w.paths, w.bytes = w.paths+len(doc.Patterns), w.bytes+len(doc.Raw)
-	f.Document, f.body = doc, doc.Text
+	f.Document = doc
 	nul := slices.IndexFunc(doc.Mentions, func(m markdown.Mention) bool { return m.Fault == markdown.NUL })
 	switch {
 	case doc.overLimit != nil:
-		w.pass(c, Decision{Code: OverLimit, Detail: doc.overLimit.Error()})
+		w.skip(c, f.Real, doc.overLimit)
 	case nul >= 0 && c.origin != FromMemory:
-		w.pass(candidate{path: c.path, layer: c.layer}, Decision{Code: NULInImport, Line: doc.HeaderLines + doc.Mentions[nul].Line})
-	case jstext.Blank(doc.Text):
-		w.pass(c, Decision{Code: Empty, File: f})
+		// The whole file is dropped (testdata/cases/include-nul-in-path). The fault is
+		// in the file itself, so the decision does not name the import that led to it.
+		w.skip(candidate{path: c.path, layer: c.layer}, f.Real, decision.NULInImport{Line: doc.HeaderLines + doc.Mentions[nul].Line})
+	case jstext.Blank(doc.Text): // See testdata/cases/body-empty.
+		w.skip(c, f.Real, decision.Empty{})
+		w.decisions[len(w.decisions)-1].File = f
 	default:
-		if w.Portable() {
-			f.body, w.err = w.portableBody(f)
-		}
+		w.err = w.setBody(f)
 		return w.err == nil
 	}
 	return false
 }
 
-// passUnread takes the source's refusal as a decision, and any other error as a failure.
-func (w *walk) passUnread(c candidate, err error) {
-	if large, ok := errors.AsType[*source.TooLargeError](err); ok {
-		w.pass(c, Decision{Code: TooLarge, Size: large.Size})
-	} else if errors.Is(err, fs.ErrPermission) {
-		w.pass(c, Decision{Code: Unreadable})
-	} else {
-		w.err = err
+// skipNonFile explains a path that leads to no regular file. Claude Code skips all
+// of these without a word (testdata/cases/layers-not-files, testdata/cases/include-not-a-file).
+func (w *walk) skipNonFile(c candidate, at source.Resolved) {
+	var cause decision.Cause
+	if cause, w.err = w.checkWithheld(c, at); cause == nil {
+		cause = whyNotAFile(c, at)
+	}
+	if cause != nil {
+		w.skip(c, at.Path, cause)
 	}
 }
 
-// passNonFile explains a path that leads to no regular file. A missing default
-// location needs no explanation, and neither does prose.
-func (w *walk) passNonFile(c candidate, at source.Resolved) {
-	withheld, err := w.withheld(c, at)
+// whyNotAFile returns nil where there is nothing to explain: for a place that is
+// simply empty, and for a mention that is only prose.
+func whyNotAFile(c candidate, at source.Resolved) decision.Cause {
+	isProse := c.from != nil && !looksLikePath(c.mention.Path)
 	switch {
-	case err != nil:
-		w.err = err
-	case withheld && c.from != nil:
-		w.pass(c, Decision{Code: Withheld, Path: c.mention.Path})
-	case withheld:
-		w.pass(c, Decision{Code: Withheld})
 	case at.Kind == source.Output:
-		w.pass(c, Decision{Code: OwnOutput})
+		return decision.OwnOutput{}
 	case at.Kind == source.Submodule:
-		w.pass(c, Decision{Code: InSubmodule})
+		return decision.InSubmodule{LeadsTo: at.Path}
 	case at.Link && (at.Kind == source.Missing || at.Kind == source.Link):
-		w.pass(c, Decision{Code: BrokenLink, Other: at.Path})
-	case c.from != nil && !looksLikePath(c.mention.Path) && at.Kind != source.Special:
+		return decision.BrokenLink{LeadsTo: at.Path}
+	case isProse && at.Kind != source.Special:
+		return nil
 	case at.Kind == source.Unreadable:
-		w.pass(c, Decision{Code: Unreadable})
+		return decision.Unreadable{}
 	case at.Kind != source.Missing:
-		w.pass(c, Decision{Code: NotAFile})
+		return decision.NotAFile{}
 	case c.from != nil:
-		w.pass(c, Decision{Code: MissingImport})
+		return decision.MissingImport{}
+	}
+	return nil
+}
+
+// skipUnreadable takes the source's refusal to read as a decision, and any other
+// error as a failure.
+func (w *walk) skipUnreadable(c candidate, resolved string, err error) {
+	switch large, isLarge := errors.AsType[*source.TooLargeError](err); {
+	case isLarge:
+		w.skip(c, resolved, decision.TooLarge{Size: large.Size, Limit: large.Limit})
+	case errors.Is(err, source.ErrFiltered):
+		w.skip(c, resolved, decision.Withheld{Reason: decision.Filtered, LeadsTo: resolved})
+	case errors.Is(err, fs.ErrPermission):
+		w.skip(c, resolved, decision.Unreadable{})
+	default:
+		w.err = err
 	}
 }
 
-// refusal returns the decision, if any, that keeps a regular file from loading.
-// A refused file is not marked as seen, so it may yet load by another way.
-func (w *walk) refusal(c candidate, resolved string) (Decision, bool) {
-	if first, ok := w.firstName(c.path, resolved); ok {
-		for f := c.from; f != nil; f = f.Parent {
-			if f.Path == first {
-				return Decision{Code: Cycle}, true
-			}
-		}
-		return Decision{Code: Duplicate, Other: first}, true
+// skipIfPresent explains a place that is not looked in, if there is anything to miss.
+func (w *walk) skipIfPresent(c candidate, cause decision.Cause) {
+	if at, ok := w.resolve(c); ok && (at.Kind == source.File || at.Kind == source.Dir && c.isRule()) {
+		w.skip(c, at.Path, cause)
 	}
-	switch {
-	case c.from != nil && !IsText(c.path):
-		return Decision{Code: RefusedType}, true
-	case c.isRule() && !IsText(resolved):
-		return Decision{Code: RefusedType, Other: resolved}, true
-	case c.depth > MaxImportDepth:
-		return Decision{Code: TooDeep}, true
-	}
-	// An exclude sees a linked rule under both names, but any other link as spelled.
-	names := []string{c.path, c.path}
-	if c.isRule() {
-		names[1] = resolved
-	}
-	if d, ok := w.excluded(c.layer, names...); ok {
-		return d, true
-	}
-	if c.layer == decision.Project || c.layer == decision.Local {
-		if d, ok := w.denied(c.path, resolved); ok {
-			return d, true
-		}
-	}
-	if c.from != nil && !w.inStart(c.path) {
-		return w.gate(c, c.path)
-	}
-	if c.from != nil || c.linked {
-		return w.gate(c, resolved)
-	}
-	return Decision{}, false
 }
 
-// firstName returns the name under which a file was first reached.
-func (w *walk) firstName(names ...string) (string, bool) {
-	for _, name := range names {
-		if first, ok := w.seen[name]; ok {
-			return first, true
+// skip records why c does not load.
+func (w *walk) skip(c candidate, resolved string, cause decision.Cause) {
+	d := Decision{Decision: decision.Decision{Path: c.path, Layer: c.layer, Cause: cause}, resolved: resolved}
+	if c.from != nil {
+		d.From, d.Mention, d.Line = c.from, c.mention.Path, c.from.HeaderLines+c.mention.Line
+	}
+	w.decisions = append(w.decisions, d)
+}
+
+// drop takes back each visited file for which check returns a cause.
+func (w *walk) drop(check func(*File) decision.Cause) {
+	w.files = slices.DeleteFunc(w.files, func(f *File) bool {
+		cause := check(f)
+		if cause != nil {
+			w.decisions = append(w.decisions, f.skipped(cause))
 		}
-		for _, s := range w.earlier {
-			if first, ok := s.seen[name]; ok {
-				return first, true
-			}
+		return cause != nil
+	})
+}
+
+// overLimit returns an error if the walk skipped something that Claude Code would load.
+func (w *walk) overLimit() error {
+	for _, d := range w.decisions {
+		if err := w.LimitError(d); err != nil {
+			return err
 		}
 	}
-	return "", false
+	return nil
 }
-
-// gate returns the decision, if any, that keeps c from reaching a path outside
-// the start folder. On a read, approval opens it only for AGENTS.md.
-func (w *walk) gate(c candidate, path string) (Decision, bool) {
-	switch {
-	case c.layer == decision.User || w.inStart(path):
-		return Decision{}, false
-	case w.onDemand && c.origin != FromAgentsFile:
-		return Decision{Code: ExternalOnRead, Other: path}, true
-	}
-	return Decision{Code: External, Other: path}, !w.approved
-}
-
-// inStart reports whether a path is inside the start folder. Claude Code ignores
-// letter case here, even on Linux.
-func (l *Loader) inStart(path string) bool {
-	return source.Within(l.Dir(), path) || source.Within(strings.ToLower(l.Dir()), strings.ToLower(path))
-}
-
-// unsafeLink is a deliberate difference. Claude Code follows any link, so a
-// stranger's branch could have it print a private key.
-func (w *walk) unsafeLink(c candidate, resolved string) bool {
-	if resolved == c.path || w.approved || c.layer != decision.Project && c.layer != decision.Local || isMarkdown(resolved) {
-		return false
-	}
-	rel, inside := source.Rel(w.repo.Root, resolved)
-	return !inside || source.InGitDir(rel) || w.repo.GitDir != "" && source.Within(w.repo.GitDir, resolved)
-}
-
-func isMarkdown(name string) bool { return strings.EqualFold(path.Ext(name), ".md") }

@@ -67,7 +67,7 @@ func layersOf(p *repo.Form, maxAge time.Duration) (*Layers, error) {
 			folders = append(folders, dir)
 		}
 	}
-	all, err := l.Survey(folders)
+	all, err := l.Reachable(folders)
 	if err != nil {
 		return nil, err
 	}
@@ -81,8 +81,8 @@ func layersOf(p *repo.Form, maxAge time.Duration) (*Layers, error) {
 		add(f.Layer, LayerFile{Body: f.Body(), path: f.Path})
 	}
 	for _, d := range all.Decisions {
-		if d.Code == loader.OverLimit {
-			add(d.Layer, LayerFile{Err: l.Refusal(d), path: d.Path})
+		if overLimit := l.LimitError(d); overLimit != nil {
+			add(d.Layer, LayerFile{Err: overLimit, path: d.Path})
 		}
 	}
 	if err != nil {

@@ -60,7 +60,9 @@ type (
 	// OwnOutput is in a claudemdfs mount or export.
 	OwnOutput struct{}
 	// InSubmodule is in a submodule that the source does not read.
-	InSubmodule struct{}
+	InSubmodule struct {
+		LeadsTo string // The path with links resolved.
+	}
 	// Withheld may load in Claude Code, but the source does not show it.
 	Withheld struct {
 		Reason  WithheldReason
@@ -115,7 +117,9 @@ type (
 	}
 	// HiddenAgents is an AGENTS.md that is ignored because a CLAUDE.md exists.
 	HiddenAgents struct {
-		By string // That CLAUDE.md or CLAUDE.local.md.
+		By         string // That CLAUDE.md or CLAUDE.local.md.
+		Folder     string // The folder that the AGENTS.md gives instructions for.
+		ImportedBy string // A file whose import of it has a decision of its own, if any.
 	}
 	// SameText is an AGENTS.md, or an import of one, whose text has already loaded.
 	SameText struct {

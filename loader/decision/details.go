@@ -1,5 +1,7 @@
 package decision
 
+import "fmt"
+
 // WithheldReason is why a source does not show a file.
 type WithheldReason uint8
 
@@ -43,6 +45,33 @@ const (
 type Limit struct {
 	Of  Quantity
 	Max int
+}
+
+// String describes being past the limit. It is here, and not in package explain,
+// because the loader's error in place of a prompt says the same.
+func (l Limit) String() string {
+	switch l.Of {
+	case Paths:
+		return fmt.Sprintf("over %d paths and patterns in one place", l.Max)
+	case Bytes:
+		return fmt.Sprintf("over %d MiB of instructions in one place", l.Max>>20)
+	case MarkdownDepth:
+		return fmt.Sprintf("its Markdown is nested past the limit of %d levels", l.Max)
+	default:
+		return fmt.Sprintf("its Markdown is past the limit of %d million parsing steps", l.Max/1_000_000)
+	}
+}
+
+// Remedy says how to get back under the limit.
+func (l Limit) Remedy() string {
+	switch l.Of {
+	case MarkdownDepth:
+		return "flatten it"
+	case MarkdownSteps:
+		return "split the file or its longest paragraphs"
+	default:
+		return "remove some or exclude them"
+	}
 }
 
 // Quantity is what a [Limit] counts.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
-	"claudemdfs/loader/syntax/markdown"
 )
 
 const (
@@ -19,15 +19,20 @@ const (
 )
 
 // hiddenAgents calls a hidden AGENTS.md a mistake only if something is lost with it.
-func (p *probe) hiddenAgents(d loader.Decision, n Note) Note {
-	n = n.because("It never loads, because %s hides it.", p.code(d.Other))
-	text, home := p.text(d.Path), homeOf(d.Path)
-	excluded := slices.ContainsFunc(p.loader.Excludes(), func(e loader.Exclude) bool { return e.Match(d.Path) })
+func (p *probe) hiddenAgents(hidden decision.HiddenAgents, n Note) Note {
+	if hidden.ImportedBy != "" { // The import's own decision says why that fails.
+		return n.because("It loads only through the import in %s.", p.code(hidden.ImportedBy))
+	}
+	n = n.because("It never loads, because %s hides it.", p.code(hidden.By))
+	text := p.text(n.Path)
+	excluded := slices.ContainsFunc(p.loader.Excludes(), func(e loader.Exclude) bool { return e.Match(n.Path) })
 	if excluded || strings.TrimSpace(text) == "" {
 		return n
 	}
-	for _, claude := range []string{path.Join(home, loader.ClaudeName), path.Join(home, loader.DotClaude, loader.ClaudeName), d.Other} {
-		switch original := p.text(claude); {
+	for _, claude := range append(loader.ClaudeFiles(hidden.Folder), hidden.By) {
+		switch original, filtered := p.read(claude); {
+		case filtered:
+			return n.because("It does not load unless %s, whose text is withheld, imports it.", p.code(claude))
 		case original == "":
 		case isCopy(text, original):
 			return n.advise("Nothing is lost: it is a copy of %s.", p.code(claude))
@@ -35,11 +40,9 @@ func (p *probe) hiddenAgents(d loader.Decision, n Note) Note {
 			return n.advise("Nothing is lost: it points to %s.", p.code(claude))
 		case p.linkAsText(claude, original) != nil && path.Base(strings.TrimSpace(original)) == loader.AgentsName:
 			return n.advise("That is a link to it, checked out as text.")
-		case imports(claude, original, d.Path):
-			return n.because("It loads only through the import in %s.", p.code(claude))
 		}
 	}
-	beside := source.Child(path.Dir(d.Path), loader.ClaudeName)
+	beside := source.Child(path.Dir(n.Path), loader.ClaudeName)
 	if p.isFile(beside) {
 		return n.mend("Add the line `@AGENTS.md` to %s.", p.code(beside))
 	}
@@ -63,10 +66,4 @@ func isCopy(text, original string) bool {
 		}
 	}
 	return 100*shared >= copyPercent*lines
-}
-
-// imports reports whether a file's text has a mention of another file.
-func imports(file, text, other string) bool {
-	doc, _ := markdown.Parse(text) // A text past the limits has its own decision.
-	return slices.ContainsFunc(doc.Mentions, func(m markdown.Mention) bool { return path.Join(path.Dir(file), m.Path) == other })
 }

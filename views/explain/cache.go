@@ -72,8 +72,17 @@ func (c *cache) decision(d loader.Decision) (*notePiece, error) {
 	}
 	return c.decisions.Get(d, func() (*notePiece, error) {
 		n, err := c.Decision(d)
-		return c.note(n, d.Path), err
+		return c.note(n, listedPath(d)), err
 	})
+}
+
+// listedPath returns the path under which the manifest lists a decision. For an
+// import that a portable view does not follow, that is the path as written.
+func listedPath(d loader.Decision) string {
+	if withheld, ok := d.Cause.(decision.Withheld); ok && withheld.Reason != decision.Filtered && d.From != nil {
+		return d.Mention
+	}
+	return d.Path
 }
 
 func (c *cache) file(f *loader.File) (*filePiece, error) {

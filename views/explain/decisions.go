@@ -1,10 +1,11 @@
 package explain
 
 import (
+	"fmt"
 	"path"
-	"strings"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/views/display"
 )
 
@@ -12,9 +13,9 @@ import (
 // the mention.
 func (e *Explainer) Decision(d loader.Decision) (Note, error) {
 	p := &probe{Explainer: e}
-	n, subject := Note{Code: d.Code, Path: d.Path, Line: d.Line}, "It"
+	n, subject := Note{Code: d.Code(), Path: d.Path}, "It"
 	if d.From != nil {
-		n.Path, subject = d.From.Real, e.code(d.Path)
+		n.Path, n.Line, subject = d.From.Real, d.Line, e.code(d.Path)
 	}
 	if d.Mention != "" {
 		subject = e.Mention(d.Mention)
@@ -23,97 +24,137 @@ func (e *Explainer) Decision(d loader.Decision) (Note, error) {
 	return n, p.err
 }
 
-// decision fills in n. The subject is what did not load, to open a sentence.
+// decision fills in n, with one case for each cause. The subject is what did not
+// load, to open a sentence.
 func (p *probe) decision(d loader.Decision, n Note, subject string) Note {
-	switch d.Code {
-	case loader.Scoped:
+	switch cause := d.Cause.(type) {
+	case decision.Scoped:
 		return n.because("%s waits for a read that matches %s, from %s.", subject, allPatterns(d.File), p.Folder(d.File.Base))
-	case loader.NotMatched:
+	case decision.NotMatched:
 		return n.because("%s does not load: no match for %s, from %s.", subject, allPatterns(d.File), p.Folder(d.File.Base))
-	case loader.Duplicate:
-		if d.Other == d.Path {
+	case decision.Duplicate:
+		if cause.Of == d.Path {
 			return n.because("%s was reached before, and a file counts once.", subject)
 		}
-		return n.because("%s is the same file as %s, and a file counts once.", subject, p.code(d.Other))
-	case loader.SameText:
-		return n.because("%s has the same text as %s, which loads in its place.", subject, p.code(d.Other))
-	case loader.MainCheckout:
-		return n.because("%s is the main checkout's copy. The worktree's own %s takes its place.",
-			subject, p.code(path.Join(d.Other, relative(homeOf(d.Path), d.Path))))
-	case loader.IsTarget:
+		return n.because("%s is the same file as %s, and a file counts once.", subject, p.code(cause.Of))
+	case decision.SameText:
+		return n.because("%s has the same text as %s, which loads in its place.", subject, p.code(cause.As))
+	case decision.MainCheckout:
+		return n.because("%s is the main checkout's copy. The worktree's own %s takes its place.", subject, p.code(cause.Replacement))
+	case decision.IsTarget:
 		return n.because("%s is the file being read, so it is not added as well.", subject)
-	case loader.Empty:
+	case decision.Empty:
 		return n.because("%s has no text once frontmatter and comments are removed.", subject)
-	case loader.SwitchedOff:
-		if d.Layer == 0 {
-			return n.because("Reading it adds nothing: %s.", prose(d.Detail))
+	case decision.SwitchedOff:
+		if d.Subject == decision.Target {
+			return n.because("Reading it adds nothing: %s.", switchClause(cause))
 		}
-		return n.because("%s is switched off: %s.", subject, prose(d.Detail))
-	case loader.OutsideStart:
-		return p.outsideStart(d, n)
-	case loader.HiddenAgents:
-		return p.hiddenAgents(d, n)
-	case loader.NotARule:
+		return n.because("%s is switched off: %s.", subject, switchClause(cause))
+	case decision.OutsideStart:
+		return p.outsideStart(d, cause, n)
+	case decision.HiddenAgents:
+		return p.hiddenAgents(cause, n)
+	case decision.NotARule:
 		return p.notARule(n)
-	case loader.Excluded, loader.Denied, loader.SettingsIgnored, loader.RelativeExclude, loader.UnsupportedExclude:
-		return p.setting(d, n, subject)
-	case loader.MissingImport, loader.MalformedImport, loader.TooDeep, loader.RefusedType, loader.Cycle,
-		loader.NULInImport, loader.External, loader.ExternalOnRead:
-		return p.refusedImport(d, n, subject)
-	}
-	return p.unread(d, n, subject)
-}
 
-// unread words the decisions about something that cannot be read.
-func (p *probe) unread(d loader.Decision, n Note, subject string) Note {
-	switch d.Code {
-	case loader.TooLarge:
-		size := "is"
-		if !p.project.Portable { // The size counts line ends, which differ between clones.
-			size = "has " + display.Count(int(d.Size), "byte") + ", which is"
-		}
-		return n.because("%s %s over 4 MiB, so Claude Code skips all of it.", subject, size).mend("Split it or shorten it.")
-	case loader.OverLimit:
-		limit, remedy, _ := strings.Cut(d.Detail, "; ")
-		return n.because("%s is past a limit of claudemdfs, so no prompt can be built: %s.", subject, prose(limit)).
-			mend("To mend it, %s.", remedy)
-	case loader.BrokenLink:
-		return n.because("%s is a link to %s, which is missing or a loop, so nothing loads.", subject, p.code(d.Other)).
+	case decision.TooLarge:
+		return n.because("%s %s, so Claude Code skips all of it.", subject, p.view.sizeOver(cause.Size, Mebibytes(cause.Limit))).
+			mend("Split it or shorten it.")
+	case decision.OverLimit:
+		return n.because("%s is past a limit of claudemdfs, so no prompt can be built: %s.", subject, cause.Limit).
+			mend("To mend it, %s.", cause.Limit.Remedy())
+	case decision.BrokenLink:
+		return n.because("%s is a link to %s, which is missing or a loop, so nothing loads.", subject, p.code(cause.LeadsTo)).
 			mend("Point the link at a file that exists, or remove it.")
-	case loader.NotAFile:
+	case decision.NotAFile:
 		n = n.because("%s is a folder or a special file, so nothing loads.", subject)
 		if d.From != nil { // Authors point at folders in prose.
 			return n.advise("Import each file by name.")
 		}
 		return n.mend("Put a regular file in its place.")
-	case loader.Unreadable:
+	case decision.Unreadable:
 		return n.because("%s cannot be read, so nothing loads.", subject).mend("Change its permissions.")
-	case loader.OwnOutput:
+	case decision.OwnOutput:
 		return n.because("%s lies in a claudemdfs mount or export, which is never read back.", subject).
 			advise("Claude Code would read it: name the original instead.")
-	case loader.InSubmodule:
+	case decision.InSubmodule:
 		return n.because("%s lies in a submodule, which a revision or a portable view does not read.", subject).
 			advise("Ask the working tree's own view.")
-	case loader.Withheld:
-		return n.because("%s is withheld: it leads to no file that a portable view may read.", subject).
-			advise("Only tracked files and new Markdown files in the repository are shared.")
+	case decision.Withheld:
+		return p.withheld(d, cause, n, subject)
+
+	case decision.MissingImport:
+		return p.missingImport(d, n, subject)
+	case decision.MalformedImport:
+		return p.malformedImport(d, cause, n, subject)
+	case decision.TooDeep:
+		return n.because("%s does not load: it is more than %d imports deep.", subject, cause.Limit).
+			mend("Import it from %s.", p.code(d.From.Top().Path))
+	case decision.RefusedType:
+		if cause.LeadsTo != "" {
+			return n.because("%s links to %s, whose extension Claude Code refuses.", subject, p.code(cause.LeadsTo)).
+				mend("Link to a `.md` file.")
+		}
+		return n.because("%s does not load: Claude Code refuses the extension %s.", subject, display.Code(path.Ext(d.Path))).
+			mend("If it is text, give it the extension `.md` or `.txt`; if not, drop the `@`.")
+	case decision.Cycle:
+		return n.because("%s closes a cycle of imports, and is skipped.", subject).mend("Remove it.")
+	case decision.NULInImport:
+		n.Line = cause.Line
+		return n.because("An import here holds a NUL byte, so Claude Code drops the whole file.").
+			mend("Remove the byte, or save the file as UTF-8.")
+	case decision.External:
+		return n.because("%s leads outside the start folder, to %s, and needs approval.", subject, p.code(cause.LeadsTo)).
+			mend("%s", p.view.approval())
+	case decision.ExternalOnRead:
+		return n.because("%s leads outside the start folder, to %s. A read never loads that, even with approval.",
+			subject, p.code(cause.LeadsTo)).mend("Move the file inside the start folder.")
+
+	case decision.Excluded:
+		return n.because("%s is excluded by %s in the `claudeMdExcludes` of %s.", subject, display.Code(cause.Pattern), p.code(cause.SettingsFile))
+	case decision.Denied:
+		if d.Subject == decision.Target {
+			return n.because("Reading it is denied by %s in %s, so it adds nothing.", display.Code(cause.Rule), p.code(cause.SettingsFile))
+		}
+		return n.because("%s is denied by %s in the `permissions.deny` of %s.", subject, display.Code(cause.Rule), p.code(cause.SettingsFile))
+	case decision.SettingsIgnored:
+		return p.settingsIgnored(cause, n)
+	case decision.RelativeExclude:
+		return p.relativeExclude(cause, n)
+	case decision.UnsupportedExclude:
+		return p.unsupportedExclude(cause, n)
 	}
-	return n.because("%s does not load.", subject)
+	return n.because("%s does not load.", subject) // A test keeps every cause from ending here.
 }
 
-func (p *probe) outsideStart(d loader.Decision, n Note) Note {
+// switchClause says which flag, variable or setting has switched something off.
+func switchClause(off decision.SwitchedOff) string {
+	switch off.By {
+	case decision.VariableSet:
+		return off.Name + " is set"
+	case decision.SettingSources:
+		return "--setting-sources leaves out " + off.Name
+	case decision.InstructionFiles:
+		return "instructionFiles is " + off.Name
+	case decision.AutoMemoryDisabled:
+		return "autoMemoryEnabled is false"
+	case decision.ConfigDirMoved:
+		return off.Name + " names another folder"
+	case decision.AddedFolder:
+		return "an added folder's files need " + off.Name + "=1"
+	case decision.AddedFolderRule:
+		return "an added folder's scoped rules never load"
+	}
+	return "a setting leaves it out"
+}
+
+func (p *probe) outsideStart(d loader.Decision, cause decision.OutsideStart, n Note) Note {
 	n = n.because("It lies outside the start folder, where nested files and the start folder's scoped rules do not apply.")
-	if d.Other != d.Path {
-		n = n.because("It leads outside the start folder, to %s, where scoped rules may not apply.", p.code(d.Other))
+	if cause.LeadsTo != d.Path {
+		n = n.because("It leads outside the start folder, to %s, where scoped rules may not apply.", p.code(cause.LeadsTo))
 	}
 	return n.advise("Read it by a path inside the start folder, or start in a folder that holds it.")
 }
 
-// homeOf returns the folder that an instruction file or a rules folder speaks for.
-func homeOf(file string) string {
-	dir := path.Dir(file)
-	if path.Base(dir) == loader.DotClaude {
-		return path.Dir(dir)
-	}
-	return dir
-}
+// Mebibytes formats a limit on the size of a file.
+func Mebibytes(bytes int64) string { return fmt.Sprintf("%g MiB", float64(bytes)/(1<<20)) }

@@ -21,21 +21,18 @@ func (p *page) differences() ([]string, error) {
 	}
 	files := p.result.Files()
 	anyFile := func(is func(*loader.File) bool) bool { return slices.ContainsFunc(files, is) }
-	decided := func(codes ...loader.Code) bool {
-		return slices.ContainsFunc(p.decisions, func(d loader.Decision) bool { return slices.Contains(codes, d.Code) })
+	decided := func(codes ...decision.Code) bool {
+		return slices.ContainsFunc(p.decisions, func(d loader.Decision) bool { return slices.Contains(codes, d.Code()) })
 	}
-	order := "Rules load by name here; Claude Code takes the order of the disk"
-	if !p.project.Portable {
-		order += ", as `--rule-order disk` does"
-	}
-	add(!p.loader.Config().DiskOrder && orderMatters(files), order+".")
-	add(anyFile(func(f *loader.File) bool { return f.Withheld }),
+	add(!p.loader.Config().DiskOrder && orderMatters(files),
+		"Rules load by name here; Claude Code takes the order of the disk"+p.view.diskOrder()+".")
+	add(anyFile(func(f *loader.File) bool { return f.UnsafeLink }),
 		"Claude Code follows any link, and would load the text that is withheld here.")
 	add(anyFile(func(f *loader.File) bool { return f.Layer == decision.TeamMem }),
 		"Team memory needs an account, so its place and form could not be checked against Claude Code.")
-	add(decided(loader.Excluded, loader.Denied),
+	add(decided(decision.CodeExcluded, decision.CodeDenied),
 		"Only the settings that bear on instructions are validated. Claude Code ignores a whole settings file for a bad value of any key.")
-	add(decided(loader.UnsupportedExclude), "A pattern whose syntax claudemdfs does not support is reported, and not applied.")
+	add(decided(decision.CodeUnsupportedExclude), "A pattern whose syntax claudemdfs does not support is reported, and not applied.")
 	add(anyFile(func(f *loader.File) bool { return f.OnDemand && f.Cut() }), "The cut is that of the default model; another may differ.")
 	add(len(p.targets) > 1, "Each path counts as the first read of a fresh session.")
 	if len(p.targets) != 1 {

@@ -6,12 +6,13 @@
 //
 // It reads only through the project's source, so an explanation is as fresh and
 // as confined as the prompt. It asks for single names and lists no folder, since
-// a listing goes stale with every new file there. In a portable project, no word
-// depends on an untracked file that is not Markdown.
+// a listing goes stale with every new file there.
 //
 // Where to look:
 //
-//	decisions.go, imports.go, agents.go, settings.go   why something did not load
+//	decisions.go                                       why something did not load,
+//	imports.go, agents.go, settings.go, withheld.go    with the longer cases
+//	view.go                                            what a portable view words differently
 //	files.go, scope.go, mentions.go                    what to know of a file that did
 //	lookalikes.go                                      names that the loader never asks for
 //	why.go, loaded.go, waiting.go, differences.go      why.md
@@ -36,7 +37,7 @@ import (
 type Explainer struct {
 	project *repo.Form
 	loader  *loader.Loader
-	from    string // The folder that paths are named from.
+	view    view
 
 	trackedByName lazy.Value[map[string][]string]
 }
@@ -44,26 +45,11 @@ type Explainer struct {
 // New returns an Explainer that names paths from a folder of the repository.
 func New(p *repo.Form, from string) (*Explainer, error) {
 	l, err := p.Loader()
-	return &Explainer{project: p, loader: l, from: from}, err
+	return &Explainer{project: p, loader: l, view: viewOf(p, l, from)}, err
 }
 
-// Name returns the shortest familiar form of a path: relative within the
-// repository, and otherwise from "~", relative or absolute.
-func (e *Explainer) Name(p string) string {
-	if e.project.Portable || !path.IsAbs(p) {
-		return e.loader.Name(p)
-	}
-	if source.Within(e.project.Root, p) {
-		return relative(e.from, p)
-	}
-	if rel, ok := source.Rel(e.loader.Config().Home, p); ok {
-		return source.Child("~", rel)
-	}
-	if rel := relative(e.from, p); len(rel) < len(p) {
-		return rel
-	}
-	return e.loader.Name(p)
-}
+// Name returns a path as an explanation shows it.
+func (e *Explainer) Name(p string) string { return e.view.name(p) }
 
 // code returns a path's name as a code span.
 func (e *Explainer) code(p string) string { return display.Code(e.Name(p)) }

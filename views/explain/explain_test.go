@@ -7,7 +7,7 @@ import (
 	"go/parser"
 	"go/token"
 	"path/filepath"
-	"strconv"
+	"reflect"
 	"strings"
 	"testing"
 	"unicode"
@@ -48,39 +48,52 @@ func unwrapped(why string) string { return strings.Join(strings.Fields(why), " "
 
 func scoped(patterns string) string { return "---\npaths: " + patterns + "\n---\nRule\n" }
 
-// decisionCodes reads the loader's codes from their declarations, so that a new
-// one cannot be overlooked.
-func decisionCodes(t *testing.T) (codes []loader.Code) {
-	file, err := parser.ParseFile(token.NewFileSet(), filepath.FromSlash("../../loader/decision.go"), nil, 0)
+// declaredCauses reads the names of the causes from their declarations, so that a
+// new one cannot be overlooked.
+func declaredCauses(t *testing.T) (names []string) {
+	file, err := parser.ParseFile(token.NewFileSet(), filepath.FromSlash("../../loader/decision/cause.go"), nil, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for node := range ast.Preorder(file) {
-		if spec, ok := node.(*ast.ValueSpec); ok && fmt.Sprint(spec.Type) == "Code" {
-			code, _ := strconv.Unquote(spec.Values[0].(*ast.BasicLit).Value)
-			codes = append(codes, loader.Code(code))
+		if spec, ok := node.(*ast.TypeSpec); ok && spec.Name.Name != "Cause" {
+			names = append(names, spec.Name.Name)
 		}
 	}
-	if len(codes) == 0 {
-		t.Fatal("found no codes")
-	}
-	return codes
+	return names
 }
 
-func TestEveryDecisionHasItsOwnWording(t *testing.T) {
+func TestEveryCauseHasItsOwnWording(t *testing.T) {
 	m := testenv.New(t, "repo/.claude/rules/a.md", scoped(`"*.go"`))
+	other := m.Path("repo/c.md")
+	causes := []decision.Cause{
+		decision.Scoped{}, decision.NotMatched{}, decision.Duplicate{Of: other}, decision.IsTarget{}, decision.Empty{},
+		decision.TooLarge{}, decision.Excluded{}, decision.Denied{}, decision.External{LeadsTo: other},
+		decision.ExternalOnRead{LeadsTo: other}, decision.BrokenLink{LeadsTo: other}, decision.NotAFile{}, decision.Unreadable{},
+		decision.OwnOutput{}, decision.InSubmodule{}, decision.Withheld{Reason: decision.Filtered}, decision.NotARule{},
+		decision.OverLimit{}, decision.MissingImport{}, decision.MalformedImport{}, decision.TooDeep{}, decision.RefusedType{},
+		decision.Cycle{}, decision.NULInImport{}, decision.SwitchedOff{}, decision.MainCheckout{Replacement: other},
+		decision.HiddenAgents{By: other}, decision.SameText{As: other}, decision.OutsideStart{LeadsTo: other},
+		decision.SettingsIgnored{Problem: decision.Unreadable{}}, decision.RelativeExclude{}, decision.UnsupportedExclude{},
+	}
 	render(m, func(p *repo.Form, result *loader.Result) (struct{}, error) {
 		e, err := explain.New(p, p.Dir)
 		m.Check(err)
-		rule, causes := result.Added[0], make(map[string]loader.Code)
-		for _, code := range append([]loader.Code{"unknown"}, decisionCodes(t)...) {
-			n, err := e.Decision(loader.Decision{Code: code, Path: p.Dir + "/b.md", Layer: decision.Project,
-				From: rule, Mention: "b.md", File: rule, Other: p.Dir + "/c.md", Pattern: "x", Detail: "a detail"})
+		var names []string
+		rule, codes := result.Added[0], map[string]decision.Code{"`@b.md` does not load.": "an unknown cause"}
+		for _, cause := range causes {
+			n, err := e.Decision(loader.Decision{
+				Decision: decision.Decision{Path: p.Dir + "/b.md", Layer: decision.Project, Cause: cause},
+				From:     rule, Mention: "b.md", File: rule,
+			})
 			m.Check(err)
-			if other, same := causes[n.Cause]; same || n.Mistake && n.Remedy == "" {
-				t.Errorf("%s lacks a remedy, or is worded like %q: %+v", code, other, n)
+			if other, same := codes[n.Cause]; same || n.Mistake && n.Remedy == "" {
+				t.Errorf("%s lacks a remedy, or is worded like %s: %+v", n.Code, other, n)
 			}
-			causes[n.Cause] = code
+			codes[n.Cause], names = n.Code, append(names, reflect.TypeOf(cause).Name())
+		}
+		if diff := cmp.Diff(declaredCauses(t), names); diff != "" {
+			t.Errorf("causes (-declared +tried):\n%s", diff)
 		}
 		return struct{}{}, nil
 	}, private, "x.go")
@@ -120,7 +133,7 @@ func TestNamesStayText(t *testing.T) {
 	}
 }
 
-func TestPortableIgnoresUntrackedFiles(t *testing.T) {
+func TestPortableIgnoresUntrackedFilesThatNothingImports(t *testing.T) {
 	m := testenv.New(t, "repo/CLAUDE.md", "@notes.txt @my notes.txt @lib/a.ts @../x.md @/home/x.md\n", "repo/word/CLAUDE.md", "notes.txt",
 		"repo/.claude/rules/a.md", scoped(`"lib/*.ts"`))
 	m.Sh("git init -q && git add . && git commit -qm first")
@@ -128,7 +141,7 @@ func TestPortableIgnoresUntrackedFiles(t *testing.T) {
 		return render(m, explain.Why, portable, "word/a.ts") + render(m, explain.Manifest, portable, "word/a.ts")
 	}
 	before := both()
-	m.Write("repo/word/notes.txt", "x", "repo/notes.txt", "x", "repo/my notes.txt", "x", "repo/lib/a.ts", "x", "repo/word/a.ts", "x",
+	m.Write("repo/word/notes.txt", "x", "repo/my notes.txt", "x", "repo/word/a.ts", "x",
 		"repo/.claude/rules/b.mdc", "x", "repo/CLAUDE.MD", "x", "repo/.claude/CLAUDE.local.md", "x", "x.md", "x")
 	if diff := cmp.Diff(before, both()); diff != "" {
 		t.Errorf("untracked files change the explanation (-before +after):\n%s", diff)

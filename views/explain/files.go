@@ -8,21 +8,21 @@ import (
 	"unicode/utf8"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
-	"claudemdfs/loader/syntax/frontmatter"
 	"claudemdfs/loader/syntax/jstext"
 	"claudemdfs/views/display"
 )
 
-// longFile is the number of characters over which a file is flagged. It is the
+// LongFile is the number of characters over which a file is flagged. It is the
 // most that a read adds of one file where the context window is small.
-const longFile = 40_000
+const LongFile = loader.MaxOnDemandSmall
 
 // File returns what is worth knowing about a file that can load. A note that is
 // no mistake has only a cause.
 func (e *Explainer) File(f *loader.File) ([]Note, error) {
-	if f.Withheld {
-		return []Note{Note{Code: LinkOutside, Path: f.Path}.
+	if f.UnsafeLink {
+		return []Note{Note{Code: decision.CodeLinkOutside, Path: f.Path}.
 			because("Its text is withheld: it links out of the repository, or into `.git`, to something that is not Markdown.").
 			mend("Link to a `.md` file, or pass `--allow-external` if you trust the link.")}, nil
 	}
@@ -53,7 +53,7 @@ func (p *probe) linkAsText(file, raw string) []Note {
 
 // TextLink words a link that git has checked out as a file that holds its target.
 func TextLink(file, target string) Note {
-	n := Note{Code: LinkAsText, Path: file}.
+	n := Note{Code: decision.CodeLinkAsText, Path: file}.
 		because("It is a link checked out as text: Claude Code sees the one word %s, and not what that names.", display.Code(target))
 	const relink = "Set git's `core.symlinks` to true and check it out again"
 	if strings.HasSuffix(target, ".md") {
@@ -63,7 +63,7 @@ func TextLink(file, target string) Note {
 }
 
 func encodingNotes(f *loader.File) []Note {
-	n := Note{Code: BadEncoding, Path: f.Real}
+	n := Note{Code: decision.CodeBadEncoding, Path: f.Real}
 	switch {
 	case strings.HasPrefix(f.Raw, "\xff\xfe") || strings.HasPrefix(f.Raw, "\xfe\xff") || 3*strings.Count(f.Raw, "\x00") > len(f.Raw):
 		n = n.because("It is UTF-16, which Claude Code reads as UTF-8: the text is garbled, and its imports and frontmatter do not work.")
@@ -83,22 +83,22 @@ func encodingNotes(f *loader.File) []Note {
 
 func sizeNotes(f *loader.File) []Note {
 	length := jstext.Len(f.Text)
-	switch cut := (Note{Code: Cut, Path: f.Real}); {
+	switch cut := (Note{Code: decision.CodeCut, Path: f.Real}); {
 	case f.Cut() && f.Origin == loader.FromMemory:
-		return []Note{cut.because("It is cut: memory stops at 200 lines or 25,000 characters, and it has %s and %s.",
+		return []Note{cut.because("It is cut: memory stops at %s or %s, and it has %s and %s.",
+			display.Count(loader.MaxMemoryLines, "line"), display.Count(loader.MaxMemoryLength, "character"),
 			display.Count(strings.Count(jstext.Trim(f.Text), "\n")+1, "line"), display.Count(length, "character")).
 			mend("Move detail into topic files.")}
 	case f.Cut():
-		kept := f.Sent()[:strings.LastIndex(f.Sent(), "\n\n")] // Claude Code's notice follows.
 		return []Note{cut.because("It is cut: a read adds only the first %s of its %s.",
-			display.Number(jstext.Len(kept)), display.Count(length, "character")).mend("Split it into smaller files.")}
-	case length > longFile:
+			display.Number(f.Kept()), display.Count(length, "character")).mend("Split it into smaller files.")}
+	case length > LongFile:
 		effect := "All of it loads, and takes up context."
 		if f.OnDemand && f.Origin != loader.FromAgentsFile {
 			effect = "On a model with a 200K window, a read cuts it there."
 		}
-		return []Note{Note{Code: LongFile, Path: f.Real}.
-			because("It has %s, which is over %s. %s", display.Count(length, "character"), display.Number(longFile), effect).
+		return []Note{Note{Code: decision.CodeLongFile, Path: f.Real}.
+			because("It has %s, which is over %s. %s", display.Count(length, "character"), display.Number(LongFile), effect).
 			mend("Shorten it, or move parts into scoped rules.")}
 	}
 	return nil
@@ -111,9 +111,7 @@ func editNotes(f *loader.File) []Note {
 		notes = append(notes, Note{}.because("Frontmatter removed."))
 	}
 	if f.Comments > 0 {
-		_, body, _ := frontmatter.Split(jstext.Decode(f.Raw))
-		size := func(text string) int { return len(text) - strings.Count(text, "\r\n") }
-		n := Note{}.because("%s removed (%s).", display.Count(f.Comments, "comment"), display.Count(size(body)-size(f.Text), "byte"))
+		n := Note{}.because("%s removed (%s).", display.Count(f.Comments, "comment"), display.Count(f.CommentBytes, "byte"))
 		if strings.Contains(f.Text, "<!--") {
 			n.Cause += " One inside a paragraph or code stays."
 		}

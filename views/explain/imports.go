@@ -6,47 +6,21 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/syntax/markdown"
 	"claudemdfs/views/display"
 )
 
-// refusedImport words the decisions about an import, or a rule that is a link.
-func (p *probe) refusedImport(d loader.Decision, n Note, subject string) Note {
-	switch d.Code {
-	case loader.MissingImport:
-		return p.missingImport(d, n, subject)
-	case loader.MalformedImport:
-		n = n.because("%s is no import: %s.", subject, prose(d.Detail))
-		// In a sentence, "see @main.go." may only point the way.
-		n = n.advise("Write %s, with a space or the line's end after it.", importOf(d.From, d.Path))
-		n.Mistake = p.isMeant(d.From, d.Mention)
-		return n
-	case loader.TooDeep:
-		return n.because("%s does not load: it is more than %d imports deep.", subject, loader.MaxImportDepth).
-			mend("Import it from %s.", p.code(d.From.Top().Path))
-	case loader.RefusedType:
-		if d.Other != "" {
-			return n.because("%s links to %s, whose extension Claude Code refuses.", subject, p.code(d.Other)).
-				mend("Link to a `.md` file.")
-		}
-		return n.because("%s does not load: Claude Code refuses the extension %s.", subject, display.Code(path.Ext(d.Path))).
-			mend("If it is text, give it the extension `.md` or `.txt`; if not, drop the `@`.")
-	case loader.Cycle:
-		return n.because("%s closes a cycle of imports, and is skipped.", subject).mend("Remove it.")
-	case loader.NULInImport:
-		return n.because("An import here holds a NUL byte, so Claude Code drops the whole file.").
-			mend("Remove the byte, or save the file as UTF-8.")
-	case loader.ExternalOnRead:
-		return n.because("%s leads outside the start folder, to %s. A read never loads that, even with approval.",
-			subject, p.code(d.Other)).mend("Move the file inside the start folder.")
+func (p *probe) malformedImport(d loader.Decision, cause decision.MalformedImport, n Note, subject string) Note {
+	fault := "it must start with an ASCII letter or digit, or with ./"
+	if cause.Fault == markdown.Punctuation {
+		fault = "punctuation follows it, which is dropped only after .md"
 	}
-	n = n.because("%s leads outside the start folder, to %s, and needs approval.", subject, p.code(d.Other))
-	if p.project.Portable {
-		return n.mend("A portable view has none: start in a folder that holds the file.")
-	}
-	file, key := p.loader.Approval()
-	return n.mend("Approve it when Claude Code asks; it keeps the answer in %s, as "+
-		"`hasClaudeMdExternalIncludesApproved` under %s. `--allow-external` shows the result.", p.code(file), display.Code(key))
+	n = n.because("%s is no import: %s.", subject, fault).
+		advise("Write %s, with a space or the line's end after it.", importOf(d.From, d.Path))
+	n.Mistake = p.isMeant(d.From, d.Mention) // In a sentence, "see @main.go." may only point the way.
+	return n
 }
 
 func (p *probe) missingImport(d loader.Decision, n Note, subject string) Note {
@@ -54,7 +28,7 @@ func (p *probe) missingImport(d loader.Decision, n Note, subject string) Note {
 		return cut
 	}
 	n = n.because("%s loads nothing: there is no %s.", subject, p.code(d.Path))
-	if p.project.Portable && !source.Within(p.project.Root, d.Path) {
+	if !p.view.canName(d.Path) {
 		n = n.because("%s names nothing in the repository.", subject)
 	}
 	if !p.isMeant(d.From, d.Mention) {
@@ -76,7 +50,7 @@ func (p *probe) missingImport(d loader.Decision, n Note, subject string) Note {
 func (p *probe) probablyMeant(d loader.Decision) string {
 	// Many folders have an AGENTS.md, and one further up is no likelier than none.
 	if proper := properName(d.Mention); proper != "" {
-		own := source.Child(homeOf(d.From.Real), proper)
+		own := source.Child(loader.FolderOf(d.From.Real), proper)
 		if own == d.From.Real || !p.isFile(own) {
 			return ""
 		}
@@ -112,14 +86,8 @@ func (p *probe) fromAbove(f *loader.File, rel string) []string {
 	return paths
 }
 
-// IsMeant reports whether a mention in f that loads nothing was meant as an
+// isMeant reports whether a mention in f that loads nothing was meant as an
 // import. Packages, path aliases, product names and placeholders look much alike.
-func (e *Explainer) IsMeant(f *loader.File, mention string) (bool, error) {
-	p := &probe{Explainer: e}
-	meant := p.isMeant(f, mention)
-	return meant, p.err
-}
-
 func (p *probe) isMeant(f *loader.File, mention string) bool {
 	first, rest, nested := strings.Cut(mention, "/")
 	ext := strings.ToLower(path.Ext(mention))
@@ -154,10 +122,7 @@ func importOf(f *loader.File, file string) string {
 	return display.Code("@" + strings.ReplaceAll(rel, " ", `\ `))
 }
 
-// Mention returns an import as a code span. A portable view repeats no absolute path.
+// Mention returns an import as a code span.
 func (e *Explainer) Mention(written string) string {
-	if e.project.Portable && path.IsAbs(written) {
-		written = "/…/" + path.Base(written)
-	}
-	return display.Code("@" + written)
+	return display.Code("@" + e.view.mention(written))
 }

@@ -31,11 +31,11 @@ func (p *page) loaded(files []*loader.File) ([]string, error) {
 // head names a file with its layer and size, and says which file imports it.
 func (e *Explainer) head(f *loader.File) string {
 	size := display.Count(len(f.Sent()), "byte")
-	if f.DiffersFromDisk() && !f.Withheld {
+	if f.DiffersFromDisk() && !f.UnsafeLink {
 		size += ", " + display.Number(len(f.Raw)) + " on disk"
 	}
 	head := e.code(f.Path) + " (" + f.Layer.Name() + ", " + size + ")"
-	if f.Real != f.Path && path.Base(f.Real) != path.Base(f.Path) && !f.Withheld {
+	if f.Real != f.Path && path.Base(f.Real) != path.Base(f.Path) && !f.UnsafeLink {
 		head += ", a link to " + e.code(f.Real)
 	}
 	var chain []string

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 	"claudemdfs/views/display"
 )
@@ -21,14 +22,14 @@ func (e *Explainer) LookAlike(file string) ([]Note, error) {
 
 func (p *probe) lookAlike(file string) []Note {
 	dir, name := source.Split(file)
-	if name == loader.DotClaude || name == "rules" && path.Base(dir) == loader.DotClaude {
+	if name == loader.DotClaude || strings.HasSuffix(file, "/"+loader.RulesFolder) {
 		return p.linkAsText(file, p.text(file))
 	}
 	proper := properName(name)
 	if proper == "" {
 		return nil
 	}
-	home := homeOf(file)
+	home := strings.TrimSuffix(dir, "/"+loader.DotClaude) // The folder that it seems to be meant for.
 	rel, _ := source.Rel(p.project.Root, home)
 	// A page about Claude or about agents is common, and is no instruction file.
 	isPage := home != p.project.Root && home != p.project.Dir && (proper == loader.AgentsName || isManual(rel) || IsSample(rel))
@@ -40,7 +41,7 @@ func (p *probe) lookAlike(file string) []Note {
 	if meant == file || isPage || path.Dir(meant) == dir && p.isFile(meant) {
 		return nil
 	}
-	n := Note{Code: WrongName, Path: file}
+	n := Note{Code: decision.CodeWrongName, Path: file}
 	if path.Dir(meant) != dir {
 		return []Note{n.because("It is never read: only `CLAUDE.md` and `AGENTS.md` count inside `.claude`.").mend("Move it to %s.", p.code(meant))}
 	}
@@ -64,7 +65,7 @@ func (p *probe) lookAlikesIn(dir string) []Note {
 	}
 	names := []string{"claude.md", "Claude.md", "CLAUDE.MD", "claude.local.md", "agents.md", "Agents.md", loader.DotClaude}
 	if p.resolve(source.Child(dir, loader.DotClaude)).Kind == source.Dir {
-		names = append(names, ".claude/claude.md", ".claude/Claude.md", ".claude/"+loader.LocalName, ".claude/rules")
+		names = append(names, ".claude/claude.md", ".claude/Claude.md", ".claude/"+loader.LocalName, loader.RulesFolder)
 	}
 	var notes []Note
 	for _, name := range names {

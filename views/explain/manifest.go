@@ -98,9 +98,9 @@ func (e *Explainer) skippedEntry(n Note, candidate string) string {
 		detail = e.place(n.Path, n.Line) + ": " + detail
 	}
 	return entry(struct {
-		FilePath string      `json:"file_path"`
-		Code     loader.Code `json:"code"`
-		Detail   string      `json:"detail"`
+		FilePath string        `json:"file_path"`
+		Code     decision.Code `json:"code"`
+		Detail   string        `json:"detail"`
 	}{e.loader.Name(candidate), n.Code, detail})
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/syntax/markdown"
 	"claudemdfs/views/display"
 )
@@ -54,7 +55,7 @@ func (p *probe) cutAtSpace(f *loader.File, m markdown.Mention) (Note, bool) {
 			continue
 		}
 		if file := f.ImportPath(whole); p.isFile(file) && !p.isFile(f.ImportPath(m.Path)) {
-			return Note{Code: CutAtSpace, Path: f.Real, Line: f.HeaderLines + m.Line}.
+			return Note{Code: decision.CodeCutAtSpace, Path: f.Real, Line: f.HeaderLines + m.Line}.
 				because("%s is cut at the space, so %s does not load.", p.Mention(whole), p.code(file)).
 				mend("Write %s.", importOf(f, file)), true
 		}

@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"strings"
 
-	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 )
 
 // A Note is one thing worth knowing about a place in a file.
 type Note struct {
-	Code loader.Code
+	Code decision.Code
 	Path string // The file to open, as a path of the source.
 	Line int    // From 1; 0 for the whole file.
 	// Cause and Remedy are sentences in Markdown, with users' text in code spans.
@@ -19,25 +19,6 @@ type Note struct {
 	// it is false.
 	Mistake bool
 }
-
-// The codes of mistakes that are no decision of the loader's.
-const (
-	ForeignKey         loader.Code = "foreign-key"
-	BrokenFrontmatter  loader.Code = "broken-frontmatter"
-	EmptyPaths         loader.Code = "empty-paths"
-	GarbledPattern     loader.Code = "garbled-pattern"
-	DeadPattern        loader.Code = "dead-pattern"
-	PathsOutsideRule   loader.Code = "paths-outside-rule"
-	ImportEscapesScope loader.Code = "import-escapes-scope"
-	CutAtSpace         loader.Code = "cut-at-space"
-	WrongName          loader.Code = "wrong-name"
-	LinkAsText         loader.Code = "link-as-text"
-	LinkOutside        loader.Code = "link-outside"
-	BadEncoding        loader.Code = "bad-encoding"
-	LongFile           loader.Code = "long-file"
-	Cut                loader.Code = "cut"
-	UnmatchedExclude   loader.Code = "unmatched-exclude"
-)
 
 // Message returns the cause, then the remedy.
 func (n Note) Message() string { return strings.TrimSuffix(n.Cause+" "+n.Remedy, " ") }

@@ -29,25 +29,25 @@ func (p *probe) resolve(name string) source.Resolved {
 
 func (p *probe) isFile(name string) bool { return p.resolve(name).Kind == source.File }
 
-// isFolder goes by git's list in a portable project, where an untracked folder
-// may be there only for the sake of files that the view must not depend on.
 func (p *probe) isFolder(name string) bool {
-	at := p.resolve(name)
-	if !p.project.Portable || at.Kind != source.Dir {
-		return at.Kind == source.Dir || at.Kind == source.Submodule
-	}
-	rel, _ := source.Rel(p.project.Root, at.Path)
-	tracked := p.tracked()
-	return len(tracked) == 0 || len(tracked.Below(rel)) > 0
+	kind := p.resolve(name).Kind
+	return kind == source.Dir || kind == source.Submodule
 }
 
 // text returns a file's bytes, or "" if they cannot be had.
 func (p *probe) text(name string) string {
+	text, _ := p.read(name)
+	return text
+}
+
+// read is text, and also reports whether a git filter is why there is none.
+func (p *probe) read(name string) (text string, filtered bool) {
 	text, _, err := p.project.Source.Load(name, loader.MaxFileSize)
-	if _, large := errors.AsType[*source.TooLargeError](err); !large && !errors.Is(err, fs.ErrPermission) {
+	filtered = errors.Is(err, source.ErrFiltered)
+	if _, large := errors.AsType[*source.TooLargeError](err); !large && !filtered && !errors.Is(err, fs.ErrPermission) {
 		p.fail(err)
 	}
-	return text
+	return text, filtered
 }
 
 // tracked returns what git tracks. An explanation does without git if it must.

@@ -6,7 +6,6 @@ import (
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
-	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/frontmatter"
 	"claudemdfs/loader/syntax/glob"
 	"claudemdfs/loader/syntax/jstext"
@@ -19,13 +18,13 @@ func (p *probe) scopeNotes(f *loader.File) []Note {
 		return p.pathsOutsideRule(f)
 	}
 	notes := deadPatterns(f)
-	inRules := p.ruleName(f)
+	inRules := f.RuleName()
 	if f.Parent == nil || f.Scoped() || inRules != "" {
 		for _, flaw := range frontmatter.Diagnose(jstext.Decode(f.Raw)) {
 			notes = append(notes, p.flaw(f, flaw))
 		}
 	} else if f.Parent.Scoped() {
-		notes = append(notes, Note{Code: ImportEscapesScope, Path: f.Parent.Real, Line: f.Line}.
+		notes = append(notes, Note{Code: decision.CodeImportEscapesScope, Path: f.Parent.Real, Line: f.Line}.
 			because("The import escapes this rule's scope: %s %s.", p.code(f.Path), p.alwaysLoads(f)).
 			mend("Give that file the same `paths:`, or move its text into the rule."))
 	}
@@ -35,23 +34,11 @@ func (p *probe) scopeNotes(f *loader.File) []Note {
 	return notes
 }
 
-// ruleName returns f's path in its rules folder, or "" if it lies elsewhere.
-func (p *probe) ruleName(f *loader.File) string {
-	for _, rules := range []string{source.Child(f.Base, ".claude/rules"), source.Child(p.loader.Root(decision.User), "rules")} {
-		if rel, ok := source.Rel(rules, f.Real); ok && strings.HasSuffix(rel, ".md") {
-			return rel
-		}
-	}
-	return ""
-}
-
 // alwaysLoads is the predicate for a file that has no scope, with the cost.
 func (p *probe) alwaysLoads(f *loader.File) string {
 	when := "always loads, at the start"
-	if f.OnDemand && f.Origin == loader.FromRule {
+	if f.OnDemand {
 		when = "loads on every read in " + p.Folder(f.Base)
-	} else if f.OnDemand {
-		when = "loads on every read in " + p.Folder(homeOf(f.Top().Path))
 	}
 	return when + " (" + display.Count(len(f.Sent()), "byte") + ")"
 }
@@ -60,7 +47,7 @@ func (p *probe) pathsOutsideRule(f *loader.File) []Note {
 	if f.Patterns == nil || f.Origin == loader.FromMemory {
 		return nil
 	}
-	n := Note{Code: PathsOutsideRule, Path: f.Real, Line: f.Patterns[0].Line}
+	n := Note{Code: decision.CodePathsOutsideRule, Path: f.Real, Line: f.Patterns[0].Line}
 	if f.Parent == nil {
 		return []Note{n.because("`paths:` scopes only a rule, so this file %s.", p.alwaysLoads(f)).
 			mend("Move it into `.claude/rules/`.")}
@@ -70,7 +57,7 @@ func (p *probe) pathsOutsideRule(f *loader.File) []Note {
 }
 
 func (p *probe) flaw(f *loader.File, flaw frontmatter.Flaw) Note {
-	n := Note{Code: BrokenFrontmatter, Path: f.Real, Line: flaw.Line}
+	n := Note{Code: decision.CodeBrokenFrontmatter, Path: f.Real, Line: flaw.Line}
 	detail := flawCause(flaw)
 	n = n.because("%s The rule %s.", detail, p.alwaysLoads(f))
 	const example = "as in `paths: [\"src/**\"]`"
@@ -79,16 +66,16 @@ func (p *probe) flaw(f *loader.File, flaw frontmatter.Flaw) Note {
 	case frontmatter.IgnoredKey:
 		return Note{}.because("%s", detail)
 	case frontmatter.ForeignKey:
-		n.Code, remedy = ForeignKey, "Name its files, "+example+"."
+		n.Code, remedy = decision.CodeForeignKey, "Name its files, "+example+"."
 	case frontmatter.EmptyPaths:
-		n.Code, remedy = EmptyPaths, "Name its files, "+example+", or remove the key."
+		n.Code, remedy = decision.CodeEmptyPaths, "Name its files, "+example+", or remove the key."
 	case frontmatter.TooLarge:
 		remedy = "Shorten the frontmatter."
 	case frontmatter.BrokenYAML:
 		remedy = "Correct the YAML, with each value in quotes."
 	case frontmatter.LostItem, frontmatter.Garbled, frontmatter.BraceBudget:
 		n = n.because("%s The rule misses files that it was meant for.", detail)
-		n.Code, remedy = GarbledPattern, "Write each pattern as a list item of its own, in quotes."
+		n.Code, remedy = decision.CodeGarbledPattern, "Write each pattern as a list item of its own, in quotes."
 	}
 	if flaw.Fix != "" {
 		return n.mend("Write %s.", display.Code(strings.TrimSpace(flaw.Fix)))
@@ -113,7 +100,7 @@ func Dead(rule *loader.File, pattern frontmatter.Pattern) (Note, bool) {
 	if defect == glob.NoDefect {
 		return Note{}, false
 	}
-	n := Note{Code: DeadPattern, Path: rule.Real, Line: pattern.Line}.
+	n := Note{Code: decision.CodeDeadPattern, Path: rule.Real, Line: pattern.Line}.
 		because("%s never matches: %s.", display.Code(pattern.Written), defectCause(defect))
 	text, negated := strings.CutPrefix(pattern.Written, "!")
 	mended := strings.TrimPrefix(strings.ReplaceAll(text, `\`, "/"), "./")

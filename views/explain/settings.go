@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -13,37 +14,38 @@ import (
 	"claudemdfs/views/display"
 )
 
-// setting words the decisions that a settings file is behind.
-func (p *probe) setting(d loader.Decision, n Note, subject string) Note {
-	pattern := display.Code(d.Pattern)
-	switch d.Code {
-	case loader.Excluded:
-		return n.because("%s is excluded by %s in the `claudeMdExcludes` of %s.", subject, pattern, p.code(d.Other))
-	case loader.Denied:
-		if d.Layer == 0 {
-			return n.because("Reading it is denied by %s in %s, so it adds nothing.", pattern, p.code(d.Other))
-		}
-		return n.because("%s is denied by %s in the `permissions.deny` of %s.", subject, pattern, p.code(d.Other))
-	case loader.RelativeExclude:
-		n.Line = p.settingLine(d.Path, d.Pattern)
-		return n.because("The exclude %s is relative, and matches nothing: excludes see absolute paths.", pattern).
-			mend("Write %s.", display.Code("**/"+strings.TrimPrefix(strings.TrimPrefix(d.Pattern, "./"), "~/")))
-	case loader.UnsupportedExclude:
-		n.Line = p.settingLine(d.Path, d.Pattern)
-		return n.because("claudemdfs does not apply the exclude %s, though Claude Code may: %s.", pattern, prose(d.Detail)).
-			mend("Write it with `*`, `**`, `?`, `[…]` and `{…}` alone.")
+func (p *probe) settingsIgnored(cause decision.SettingsIgnored, n Note) Note {
+	var why string
+	switch problem := cause.Problem.(type) {
+	case decision.InvalidJSON:
+		n.Line, why = problem.Line, problem.Reason()
+	case decision.WrongType:
+		n.Line, why = p.settingLine(n.Path, problem.Key), fmt.Sprintf("%q must be %s", problem.Key, problem.Want)
+	case decision.TooLarge:
+		why = "it is over " + Mebibytes(problem.Limit)
+	case decision.Unreadable:
+		why = "it cannot be read"
 	}
-	if d.Pattern != "" {
-		n.Line = p.settingLine(d.Path, d.Pattern)
-	}
-	return n.because("Claude Code ignores this whole settings file: %s.", prose(d.Detail)).mend("Correct it.")
+	return n.because("Claude Code ignores this whole settings file: %s.", prose(why)).mend("Correct it.")
+}
+
+func (p *probe) relativeExclude(cause decision.RelativeExclude, n Note) Note {
+	n.Line = p.settingLine(n.Path, cause.Pattern)
+	return n.because("The exclude %s is relative, and matches nothing: excludes see absolute paths.", display.Code(cause.Pattern)).
+		mend("Write %s.", display.Code("**/"+strings.TrimPrefix(strings.TrimPrefix(cause.Pattern, "./"), "~/")))
+}
+
+func (p *probe) unsupportedExclude(cause decision.UnsupportedExclude, n Note) Note {
+	n.Line = p.settingLine(n.Path, cause.Pattern)
+	return n.because("claudemdfs does not apply the exclude %s, though Claude Code may: %s.", display.Code(cause.Pattern), prose(cause.Syntax.Error())).
+		mend("Write it with `*`, `**`, `?`, `[…]` and `{…}` alone.")
 }
 
 // Unmatched words an exclude that matches no file, with the causes that cannot
 // be seen in an editor.
 func (e *Explainer) Unmatched(exclude loader.Exclude) (Note, error) {
 	p := &probe{Explainer: e}
-	n := Note{Code: UnmatchedExclude, Path: exclude.File, Line: p.settingLine(exclude.File, exclude.Pattern)}.
+	n := Note{Code: decision.CodeUnmatchedExclude, Path: exclude.File, Line: p.settingLine(exclude.File, exclude.Pattern)}.
 		because("The exclude %s matches no instruction file in the repository.", display.Code(exclude.Pattern))
 	switch {
 	case isMisread(exclude):

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/frontmatter"
@@ -19,7 +20,9 @@ import (
 const maxWaiting = 15
 
 // isWaiting reports whether a decision is about a scoped rule that no read has matched.
-func isWaiting(d loader.Decision) bool { return d.Code == loader.Scoped || d.Code == loader.NotMatched }
+func isWaiting(d loader.Decision) bool {
+	return d.Code() == decision.CodeScoped || d.Code() == decision.CodeNotMatched
+}
 
 type ruleKey struct {
 	file    *loader.File
@@ -39,7 +42,7 @@ type rulePiece struct {
 
 func (c *cache) rule(d loader.Decision) (*rulePiece, error) {
 	f := d.File
-	return c.rules.Get(ruleKey{f, d.Code == loader.Scoped}, func() (*rulePiece, error) {
+	return c.rules.Get(ruleKey{f, d.Code() == decision.CodeScoped}, func() (*rulePiece, error) {
 		file, err := c.file(f)
 		if err != nil {
 			return nil, err

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/repo"
 	"claudemdfs/views/display"
 )
@@ -123,10 +124,7 @@ func (p *page) writeSummary() {
 	if len(p.targets) > 0 && len(p.added) == 0 {
 		summary += " The read adds nothing."
 	}
-	if p.project.Portable {
-		summary += " This portable view has the project layer alone."
-	}
-	p.text.WriteString(wrap("", summary))
+	p.text.WriteString(wrap("", summary+p.view.scope()))
 }
 
 func (p *page) section(title string, items []string) {
@@ -143,8 +141,8 @@ func (p *page) section(title string, items []string) {
 // that a hundred alike do not bury the one that differs.
 func fold(notes []*notePiece, whoLists string) []string {
 	var items []string
-	var folded []loader.Code
-	met, counts := make(map[string]bool), make(map[loader.Code]int)
+	var folded []decision.Code
+	met, counts := make(map[string]bool), make(map[decision.Code]int)
 	for _, n := range notes {
 		if met[n.item()] {
 			continue

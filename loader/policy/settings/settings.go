@@ -6,11 +6,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"claudemdfs/loader/decision"
 
 	"golang.org/x/text/encoding/unicode"
 )
@@ -34,49 +36,35 @@ type File struct {
 	ProjectInstructions string // and the option that came before that one.
 
 	// WrongType lists the keys whose values are of the wrong type, and so unset.
-	WrongType []Key
+	WrongType []decision.WrongType
 }
-
-// Key is a key of a settings file.
-type Key struct {
-	Name string // Such as "permissions.deny".
-	Want string // The type that it must have, in words.
-}
-
-// SyntaxError reports text that is not a JSON object.
-type SyntaxError struct {
-	Line   int
-	Reason string
-}
-
-func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Reason) }
 
 // object is read key by key: a struct would match keys in any letter case.
 type object map[string]json.RawMessage
 
-// Parse reads a settings file. Any error is a *SyntaxError.
+// Parse reads a settings file. Any error is a [decision.InvalidJSON].
 func Parse(data string) (*File, error) {
 	top, err := parseObject(data)
 	if err != nil {
 		return nil, err
 	}
 	f := new(File)
-	field[string](f, top, "model", "a string")
-	f.ClaudeMd = field[*string](f, top, "claudeMd", "a string")
-	f.ClaudeMdExcludes = field[[]string](f, top, "claudeMdExcludes", "a list of strings")
-	f.AutoMemoryEnabled = field[*bool](f, top, "autoMemoryEnabled", "true or false")
-	f.AutoMemoryDirectory = field[*string](f, top, "autoMemoryDirectory", "a string")
-	f.ManagedRulesOnly = field[*bool](f, top, "allowManagedPermissionRulesOnly", "true or false")
+	field[string](f, top, "model", decision.String)
+	f.ClaudeMd = field[*string](f, top, "claudeMd", decision.String)
+	f.ClaudeMdExcludes = field[[]string](f, top, "claudeMdExcludes", decision.ListOfStrings)
+	f.AutoMemoryEnabled = field[*bool](f, top, "autoMemoryEnabled", decision.Boolean)
+	f.AutoMemoryDirectory = field[*string](f, top, "autoMemoryDirectory", decision.String)
+	f.ManagedRulesOnly = field[*bool](f, top, "allowManagedPermissionRulesOnly", decision.Boolean)
 
-	permissions := field[object](f, top, "permissions", "an object")
-	f.AdditionalDirectories = field[[]string](f, permissions, "permissions.additionalDirectories", "a list of strings")
-	for _, rule := range field[[]json.RawMessage](f, permissions, "permissions.deny", "a list") {
+	permissions := field[object](f, top, "permissions", decision.Object)
+	f.AdditionalDirectories = field[[]string](f, permissions, "permissions.additionalDirectories", decision.ListOfStrings)
+	for _, rule := range field[[]json.RawMessage](f, permissions, "permissions.deny", decision.List) {
 		if text, ok := decode[string](rule); ok { // A malformed rule spoils nothing else.
 			f.Deny = append(f.Deny, text)
 		}
 	}
 
-	f.Env = variables(field[object](f, top, "env", "an object"))
+	f.Env = variables(field[object](f, top, "env", decision.Object))
 	f.readPlugins(top)
 	return f, nil
 }
@@ -97,23 +85,23 @@ func variables(block object) map[string]string {
 // readPlugins reads the AGENTS.md plugin's entries. Another plugin's can be of
 // the wrong type too.
 func (f *File) readPlugins(top object) {
-	enabled := field[object](f, top, "enabledPlugins", "an object")
+	enabled := field[object](f, top, "enabledPlugins", decision.Object)
 	for _, value := range enabled {
 		_, isSwitch := decode[bool](value)
 		if _, isList := decode[[]string](value); !isSwitch && !isList {
-			f.WrongType = append(f.WrongType, Key{"enabledPlugins", "an object of true or false values"})
+			f.WrongType = append(f.WrongType, decision.WrongType{Key: "enabledPlugins", Want: decision.ObjectOfBooleans})
 			break
 		}
 	}
 	f.AgentsEnabled, _ = decode[*bool](enabled[agentsPlugin])
 
-	configs := field[object](f, top, "pluginConfigs", "an object")
+	configs := field[object](f, top, "pluginConfigs", decision.Object)
 	for _, name := range slices.Sorted(maps.Keys(configs)) {
 		config, isObject := decode[object](configs[name])
 		if !isObject {
-			f.WrongType = append(f.WrongType, Key{"pluginConfigs", "an object of objects"})
+			f.WrongType = append(f.WrongType, decision.WrongType{Key: "pluginConfigs", Want: decision.ObjectOfObjects})
 		}
-		if options := field[object](f, config, "pluginConfigs."+name+".options", "an object"); name == agentsPlugin {
+		if options := field[object](f, config, "pluginConfigs."+name+".options", decision.Object); name == agentsPlugin {
 			f.InstructionFiles, _ = decode[string](options["instructionFiles"])
 			f.ProjectInstructions, _ = decode[string](options["projectInstructions"])
 		}
@@ -127,7 +115,7 @@ type State struct {
 	Env              map[string]string // The same for every project.
 }
 
-// ParseState reads .claude.json for the project of a key. Any error is a *SyntaxError.
+// ParseState reads .claude.json for the project of a key. Any error is a [decision.InvalidJSON].
 func ParseState(data, key string) (State, error) {
 	top, err := parseObject(data)
 	env, _ := decode[object](top["env"])
@@ -155,29 +143,38 @@ func parseObject(data string) (object, error) {
 		return nil, describe(text, syntax)
 	}
 	if err != nil || top == nil {
-		return nil, &SyntaxError{1, "not a JSON object"}
+		return nil, decision.InvalidJSON{Line: 1, Mistake: decision.NotAnObject}
 	}
 	return top, nil
 }
 
 // describe names the slips that people make, and points at a trailing comma
 // itself, not at the bracket after it.
-func describe(text []byte, syntax *json.SyntaxError) *SyntaxError {
+func describe(text []byte, syntax *json.SyntaxError) decision.InvalidJSON {
 	at := max(syntax.Offset-1, 0)
-	before, rest, reason := text[:at], string(text[at:]), syntax.Error()
-	trimmed := bytes.TrimSpace(before)
+	before, rest := text[:at], string(text[at:])
+	var invalid decision.InvalidJSON
 	switch first, _ := utf8.DecodeRuneInString(rest); {
-	case !strings.HasPrefix(reason, "invalid character"): // The text ends too soon.
+	case endsTooSoon(text):
+		invalid.Mistake = decision.EndsTooSoon
 	case strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*"):
-		reason = "JSON allows no comments"
+		invalid.Mistake = decision.Comment
 	case strings.HasPrefix(rest, "```"):
-		reason = "JSON allows no Markdown fence around it"
+		invalid.Mistake = decision.MarkdownFence
 	case strings.ContainsRune("'‘’“”", first):
-		reason = "JSON takes only straight double quotes"
-	case strings.ContainsRune("]}", first) && bytes.HasSuffix(trimmed, []byte(",")):
-		before, reason = before[:bytes.LastIndexByte(before, ',')], "JSON allows no trailing comma"
+		invalid.Mistake = decision.WrongQuotes
+	case strings.ContainsRune("]}", first) && bytes.HasSuffix(bytes.TrimSpace(before), []byte(",")):
+		before, invalid.Mistake = before[:bytes.LastIndexByte(before, ',')], decision.TrailingComma
+	default:
+		invalid.Found = first
 	}
-	return &SyntaxError{1 + bytes.Count(before, []byte("\n")), reason}
+	invalid.Line = 1 + bytes.Count(before, []byte("\n"))
+	return invalid
+}
+
+// endsTooSoon reports whether text is only the start of a JSON value.
+func endsTooSoon(text []byte) bool {
+	return errors.Is(json.NewDecoder(bytes.NewReader(text)).Decode(new(json.RawMessage)), io.ErrUnexpectedEOF)
 }
 
 // value is the types that a key can have.
@@ -187,11 +184,11 @@ type value interface {
 
 // field returns the value of the last part of a dotted name, and notes in f if
 // it has another type.
-func field[T value](f *File, parent object, name, want string) T {
+func field[T value](f *File, parent object, name string, want decision.JSONType) T {
 	raw, set := parent[name[strings.LastIndexByte(name, '.')+1:]]
 	v, ok := decode[T](raw)
 	if set && !ok {
-		f.WrongType = append(f.WrongType, Key{name, want})
+		f.WrongType = append(f.WrongType, decision.WrongType{Key: name, Want: want})
 	}
 	return v
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"claudemdfs/loader/decision"
+
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 )
@@ -14,9 +16,9 @@ var files = map[string]File{
 	"\uFEFF{\r\n}\r\n":               {},
 	`{"unknown": 1, "ClaudeMd": 2}`:  {},
 	`{"claudeMdExcludes": ["a"]}`:    {ClaudeMdExcludes: []string{"a"}},
-	`{"claudeMdExcludes": ["a", 1]}`: {WrongType: []Key{{"claudeMdExcludes", "a list of strings"}}},
-	`{"model": null}`:                {WrongType: []Key{{"model", "a string"}}},
-	`{"permissions": {"deny": "x"}}`: {WrongType: []Key{{"permissions.deny", "a list"}}},
+	`{"claudeMdExcludes": ["a", 1]}`: {WrongType: []decision.WrongType{{Key: "claudeMdExcludes", Want: decision.ListOfStrings}}},
+	`{"model": null}`:                {WrongType: []decision.WrongType{{Key: "model", Want: decision.String}}},
+	`{"permissions": {"deny": "x"}}`: {WrongType: []decision.WrongType{{Key: "permissions.deny", Want: decision.List}}},
 
 	`{"permissions": {"deny": [5, "Read(x)"]}}`:        {Deny: []string{"Read(x)"}},
 	`{"env": {"A": "x", "B": 1, "C": true}}`:           {Env: map[string]string{"A": "x", "B": "1", "C": "true"}},
@@ -36,18 +38,19 @@ func TestParse(t *testing.T) {
 }
 
 func TestASyntaxErrorHasItsLineAndCause(t *testing.T) {
-	for text, want := range map[string]SyntaxError{
-		"\n{\n\"a\": 1,\n}": {3, "JSON allows no trailing comma"},
-		"{\r\n// note\r\n}": {2, "JSON allows no comments"},
-		"```json\n{}\n```":  {1, "JSON allows no Markdown fence around it"},
-		"{\n“a”: 1}":        {2, "JSON takes only straight double quotes"},
-		`{"a": "it'`:        {1, "unexpected end of JSON input"},
-		"[]":                {1, "not a JSON object"},
-		"null":              {1, "not a JSON object"},
+	for text, want := range map[string]decision.InvalidJSON{
+		`{"a": x}`:          {Line: 1, Found: 'x'},
+		"\n{\n\"a\": 1,\n}": {Line: 3, Mistake: decision.TrailingComma},
+		"{\r\n// note\r\n}": {Line: 2, Mistake: decision.Comment},
+		"```json\n{}\n```":  {Line: 1, Mistake: decision.MarkdownFence},
+		"{\n“a”: 1}":        {Line: 2, Mistake: decision.WrongQuotes},
+		`{"a": "it'`:        {Line: 1, Mistake: decision.EndsTooSoon},
+		"[]":                {Line: 1, Mistake: decision.NotAnObject},
+		"null":              {Line: 1, Mistake: decision.NotAnObject},
 	} {
 		_, err := Parse(text)
-		if syntax, ok := errors.AsType[*SyntaxError](err); !ok || *syntax != want {
-			t.Errorf("Parse(%q) = %v, want %v", text, err, &want)
+		if syntax, ok := errors.AsType[decision.InvalidJSON](err); !ok || syntax != want {
+			t.Errorf("Parse(%q) = %v, want %v", text, err, want)
 		}
 	}
 }
@@ -68,7 +71,7 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		file, err := Parse(text)
 		_, stateErr := ParseState(text, "/")
-		syntax, malformed := errors.AsType[*SyntaxError](err)
+		syntax, malformed := errors.AsType[decision.InvalidJSON](err)
 		if (file == nil) != malformed || (stateErr != nil) != malformed || malformed && syntax.Line > 1+strings.Count(text, "\n") {
 			t.Errorf("Parse = %v, %v; ParseState: %v", file, err, stateErr)
 		}

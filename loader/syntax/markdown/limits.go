@@ -36,9 +36,9 @@ type LimitError struct {
 
 func (e LimitError) Error() string {
 	if e.Nesting {
-		return fmt.Sprintf("its Markdown is nested past the limit of %d levels; flatten it", e.Max)
+		return fmt.Sprintf("markdown: over %d levels of nesting", e.Max)
 	}
-	return fmt.Sprintf("its Markdown is past the limit of %d million parsing steps; split the file or its longest paragraphs", e.Max/1_000_000)
+	return fmt.Sprintf("markdown: over %d parsing steps", e.Max)
 }
 
 // catchLimit, when deferred, recovers from a panic with a LimitError and stores

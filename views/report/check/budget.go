@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/views/display"
 	"claudemdfs/views/report/audit"
 )
@@ -63,7 +64,7 @@ func (c *checker) exceeds(largest *loader.File, what string, budget int) {
 	if c.project.Portable {
 		what += " in the project layer alone"
 	}
-	c.found(overBudget, largest.Path, 0,
+	c.found(decision.CodeOverBudget, largest.Path, 0,
 		fmt.Sprintf("%s, over the budget of %s. This file adds the most, %s.",
 			what, display.Number(budget), display.Count(audit.Share(largest), "byte")),
 		"Shorten it or narrow its scope; `claudemdfs cost` shows the rest.")

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/source/git"
@@ -24,8 +25,8 @@ import (
 
 // Options say what to look for.
 type Options struct {
-	Budget   int           // The most bytes that a prompt may have; 0 for any.
-	Disabled []loader.Code // From [ParseCode].
+	Budget   int             // The most bytes that a prompt may have; 0 for any.
+	Disabled []decision.Code // From [ParseCode].
 }
 
 // A checker is one run over a project.
@@ -36,7 +37,7 @@ type checker struct {
 	start   string // The start folder, from the root.
 
 	files, tracked git.Tree
-	survey         *loader.Survey
+	reachable      *loader.Reachable
 	loaded         map[string]bool // The real paths of the files that can load.
 	notes          []explain.Note
 }
@@ -52,7 +53,7 @@ func Run(p *repo.Form, options Options) (*Report, error) {
 			return nil, err
 		}
 	}
-	if options.Budget > 0 && !slices.Contains(options.Disabled, overBudget) {
+	if options.Budget > 0 && !slices.Contains(options.Disabled, decision.CodeOverBudget) {
 		if err := c.checkBudget(options.Budget); err != nil {
 			return nil, err
 		}
@@ -88,10 +89,10 @@ func newChecker(p *repo.Form) (_ *checker, err error) {
 			folders = append(folders, c.abs(dir))
 		}
 	}
-	if c.survey, err = c.loader.Survey(folders); err != nil {
+	if c.reachable, err = c.loader.Reachable(folders); err != nil {
 		return nil, err
 	}
-	for _, f := range c.survey.Files {
+	for _, f := range c.reachable.Files {
 		c.loaded[f.Real] = true
 	}
 	return c, nil
@@ -123,11 +124,11 @@ func (c *checker) add(notes ...explain.Note) {
 }
 
 // found adds a mistake that only check words.
-func (c *checker) found(code loader.Code, path string, line int, cause, remedy string) {
+func (c *checker) found(code decision.Code, path string, line int, cause, remedy string) {
 	c.add(explain.Note{Code: code, Path: path, Line: line, Cause: cause, Remedy: remedy, Mistake: true})
 }
 
-func (c *checker) report(disabled []loader.Code) *Report {
+func (c *checker) report(disabled []decision.Code) *Report {
 	findings := make([]Finding, 0, len(c.notes))
 	for _, n := range c.notes {
 		if !slices.Contains(disabled, n.Code) {
@@ -137,6 +138,6 @@ func (c *checker) report(disabled []loader.Code) *Report {
 	slices.SortFunc(findings, func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, cmp.Compare(a.Code, b.Code), cmp.Compare(a.Message, b.Message))
 	})
-	// Several walks meet the same mistake.
+	// A file that can load in several ways has the same mistakes in each.
 	return &Report{slices.Compact(findings)}
 }

@@ -19,7 +19,7 @@ func TestManualListsEachCode(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, k := range kinds {
+	for _, k := range kinds() {
 		if row := fmt.Sprintf("\n| `%s` | %s |", k.code, k.severity); !strings.Contains(string(manual), row) {
 			t.Errorf("docs/check.md lacks %q", row)
 		}

@@ -4,18 +4,19 @@ import (
 	"slices"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/views/explain"
 )
 
 // checkFiles finds the mistakes in the files that can load.
 func (c *checker) checkFiles() error {
-	for _, f := range c.survey.Files {
+	for _, f := range c.reachable.Files {
 		notes, err := c.File(f)
 		if err != nil {
 			return err
 		}
 		if isJudged(f) { // checkRules knows more about its patterns.
-			notes = slices.DeleteFunc(notes, func(n explain.Note) bool { return n.Code == explain.DeadPattern })
+			notes = slices.DeleteFunc(notes, func(n explain.Note) bool { return n.Code == decision.CodeDeadPattern })
 		}
 		c.add(notes...)
 		if err := c.checkShared(f); err != nil {
@@ -25,59 +26,54 @@ func (c *checker) checkFiles() error {
 	return nil
 }
 
-// checkDecisions finds the mistakes among what the loader passed over.
+// checkDecisions finds the mistakes among what the loader skipped.
 func (c *checker) checkDecisions() error {
-	// A read meets the start's rules again, and is stricter about what lies outside.
-	settled := make(map[string]bool)
-	for _, f := range c.survey.Files {
-		if !f.OnDemand {
-			settled[f.Path], settled[f.Real] = true, true
-		}
-	}
-	for _, d := range c.survey.Decisions {
-		var err error
-		switch d.Code {
-		case loader.Scoped, loader.Duplicate: // Common, and never a mistake.
-		case loader.Withheld:
-			err = c.checkWithheld(d)
-		case loader.External:
-			settled[d.Other] = true
-			err = c.addDecision(d)
-		case loader.ExternalOnRead:
-			if !settled[d.Other] {
-				err = c.addDecision(d)
-			}
-		case loader.HiddenAgents, loader.NotARule, loader.TooDeep:
-			err = c.addUnlessLoaded(d)
-		default:
-			err = c.addDecision(d)
-		}
+	for _, d := range c.reachable.Decisions {
+		n, err := c.Decision(d)
 		if err != nil {
 			return err
 		}
+		n.Code = findingCode(d, n.Code)
+		c.add(n)
 	}
 	return nil
 }
 
-// addUnlessLoaded is addDecision for a file that an import or a link may bring in
-// by another way.
-func (c *checker) addUnlessLoaded(d loader.Decision) error {
-	at, err := c.project.Source.Resolve(d.Path)
-	if err != nil || c.loaded[at.Path] {
-		return err
+// findingCode returns the code under which check reports a decision. It groups the
+// ways of leaving the repository by their remedy, and otherwise keeps the note's code.
+func findingCode(d loader.Decision, code decision.Code) decision.Code {
+	outside := decision.CodeImportOutside
+	if d.From == nil {
+		outside = decision.CodeLinkOutside
 	}
-	return c.addDecision(d)
+	switch cause := d.Cause.(type) {
+	case decision.External, decision.ExternalOnRead:
+		return outside
+	case decision.Withheld:
+		if cause.Reason == decision.Outside {
+			return outside
+		}
+		return decision.CodeImportIgnored // Other reasons are no mistakes.
+	}
+	return code
 }
 
-// addDecision adds a decision, if it is a mistake.
-func (c *checker) addDecision(d loader.Decision) error {
-	n, err := c.Decision(d)
-	if n.Code == loader.External || n.Code == loader.ExternalOnRead {
-		n.Code = importOutside
-		if d.From == nil {
-			n.Code = explain.LinkOutside
-		}
+// checkShared finds a project file that loads on this machine, but that other clones lack.
+func (c *checker) checkShared(f *loader.File) error {
+	if _, inside := c.rel(f.Path); !inside || f.Layer != decision.Project || f.UnsafeLink {
+		return nil
 	}
-	c.add(n)
+	rel, inside := c.rel(f.Real)
+	if !inside {
+		c.add(explain.LinkLeavesRepository(explain.Note{Code: decision.CodeLinkOutside, Path: f.Path}))
+		return nil
+	}
+	if f.Parent == nil || c.exists(rel) {
+		return nil
+	}
+	ignored, err := c.project.Ignored(rel)
+	if ignored {
+		c.add(c.ImportNotShared(explain.Note{Code: decision.CodeImportIgnored, Path: f.Parent.Real, Line: f.Line}, f.Real))
+	}
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source/git"
 )
 
@@ -33,8 +34,9 @@ func (c *checker) checkExcludes() error {
 }
 
 func (c *checker) isUsed(exclude loader.Exclude) bool {
-	return slices.ContainsFunc(c.survey.Decisions, func(d loader.Decision) bool {
-		return d.Code == loader.Excluded && d.Pattern == exclude.Pattern
+	return slices.ContainsFunc(c.reachable.Decisions, func(d loader.Decision) bool {
+		excluded, ok := d.Cause.(decision.Excluded)
+		return ok && excluded.Pattern == exclude.Pattern
 	}) || slices.ContainsFunc(c.files, func(e git.Entry) bool {
 		return strings.HasSuffix(e.Path, ".md") && exclude.Match(c.abs(e.Path))
 	})

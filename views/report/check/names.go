@@ -9,7 +9,7 @@ import (
 	"claudemdfs/loader/source"
 )
 
-const rulesFolder = "/" + loader.DotClaude + "/rules/"
+const rulesFolder = "/" + loader.RulesFolder + "/"
 
 // checkNames finds the files that look like instructions by their names, and that
 // the loader does not meet.
@@ -19,17 +19,8 @@ func (c *checker) checkNames() error {
 			continue
 		}
 		file := c.abs(e.Path)
-		holder, _, inRules := strings.Cut("/"+e.Path, rulesFolder)
-		if c.loaded[file] || c.isSample(strings.TrimPrefix(holder, "/")) {
-			continue
-		}
-		if inRules {
-			// A portable view does not see an x.mdc that is yet to be added.
-			if c.project.Portable && e.ID == "" && !strings.HasSuffix(file, ".md") {
-				if err := c.addDecision(loader.Decision{Code: loader.NotARule, Path: file}); err != nil {
-					return err
-				}
-			}
+		// The loader has a decision on every file in a rules folder.
+		if c.loaded[file] || c.isSample(e.Path) || strings.Contains("/"+e.Path, rulesFolder) {
 			continue
 		}
 		notes, err := c.LookAlike(file)

@@ -5,17 +5,17 @@ import (
 	"slices"
 	"strings"
 
-	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/views/display"
 )
 
 // A Finding is one mistake.
 type Finding struct {
-	Code     loader.Code `json:"code"`
-	Severity Severity    `json:"severity"`
-	File     string      `json:"file"` // From the repository's root.
-	Line     int         `json:"line"` // 1 for a whole file.
-	Message  string      `json:"message"`
+	Code     decision.Code `json:"code"`
+	Severity Severity      `json:"severity"`
+	File     string        `json:"file"` // From the repository's root.
+	Line     int           `json:"line"` // 1 for a whole file.
+	Message  string        `json:"message"`
 }
 
 // A Report is the findings, by file and line.

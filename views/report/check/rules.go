@@ -44,7 +44,7 @@ func isJudged(f *loader.File) bool { return f.Scoped() && f.Layer == decision.Pr
 func (c *checker) checkRules() error {
 	var rules []*rule
 	tallies := make(map[string]*tally)
-	for _, f := range c.survey.Files {
+	for _, f := range c.reachable.Files {
 		if base, inside := c.rel(f.Base); isJudged(f) && inside {
 			if tallies[base] == nil {
 				tallies[base] = new(tally)
@@ -120,7 +120,7 @@ func (c *checker) checkRule(r *rule) error {
 	}
 	if !live {
 		// A garbled pattern is the cause, and has its own finding.
-		if !slices.ContainsFunc(c.notes, func(n explain.Note) bool { return n.Code == explain.GarbledPattern && n.Path == r.Real }) {
+		if !slices.ContainsFunc(c.notes, func(n explain.Note) bool { return n.Code == decision.CodeGarbledPattern && n.Path == r.Real }) {
 			c.add(c.unmatched(r))
 		}
 		return nil
@@ -129,15 +129,15 @@ func (c *checker) checkRule(r *rule) error {
 		if n, dead := explain.Dead(r.File, p.Pattern); dead {
 			c.add(n)
 		} else if p.negated {
-			c.found(idleNegation, r.Real, p.Line, display.Code(p.Written)+" has no effect: it matches no file.", "Correct it or remove it.")
+			c.found(decision.CodeIdleNegation, r.Real, p.Line, display.Code(p.Written)+" has no effect: it matches no file.", "Correct it or remove it.")
 		} else {
-			c.found(explain.DeadPattern, r.Real, p.Line, display.Code(p.Written)+" matches no file, though the rule's other patterns do.",
+			c.found(decision.CodeDeadPattern, r.Real, p.Line, display.Code(p.Written)+" matches no file, though the rule's other patterns do.",
 				"Correct it, unless it is for files to come.")
 		}
 	}
 	for _, p := range r.items {
 		if p.without != nil && p.alone.count > 0 && p.without.count == r.hits.count {
-			c.found(idleNegation, r.Real, p.Line, display.Code(p.Written)+" has no effect: a negation takes back only what an earlier "+
+			c.found(decision.CodeIdleNegation, r.Real, p.Line, display.Code(p.Written)+" has no effect: a negation takes back only what an earlier "+
 				"pattern matched, and nothing below a folder that has matched.", "Put it last, after patterns that name files, as `src/**/*.ts` does.")
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"net/url"
 	"strings"
 
-	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/views/display"
 )
 
@@ -26,13 +26,13 @@ type (
 		Results []sarifResult `json:"results"`
 	}
 	sarifRule struct {
-		ID                   loader.Code  `json:"id"`
-		ShortDescription     sarifMessage `json:"shortDescription"`
-		DefaultConfiguration sarifLevel   `json:"defaultConfiguration"`
+		ID                   decision.Code `json:"id"`
+		ShortDescription     sarifMessage  `json:"shortDescription"`
+		DefaultConfiguration sarifLevel    `json:"defaultConfiguration"`
 	}
 	sarifResult struct {
-		RuleID    loader.Code `json:"ruleId"`
-		RuleIndex int         `json:"ruleIndex"`
+		RuleID    decision.Code `json:"ruleId"`
+		RuleIndex int           `json:"ruleIndex"`
 		sarifLevel
 		Message   sarifMessage    `json:"message"`
 		Locations []sarifLocation `json:"locations"`
@@ -60,7 +60,7 @@ func (r *Report) SARIF(version string) string {
 	run := sarifRun{Results: make([]sarifResult, len(r.Findings))}
 	driver := &run.Tool.Driver
 	driver.Name, driver.Version = "claudemdfs", version
-	for _, k := range kinds {
+	for _, k := range kinds() {
 		driver.Rules = append(driver.Rules, sarifRule{k.code, sarifMessage{k.summary + "."}, sarifLevel{k.severity}})
 	}
 	for i, f := range r.Findings {

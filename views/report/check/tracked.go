@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 	"claudemdfs/views/explain"
 )
@@ -16,9 +17,9 @@ func (c *checker) checkTracked() error {
 		switch {
 		case name != loader.LocalName && e.Kind != source.Link || !c.isMet(dir):
 		case name == loader.LocalName:
-			c.found(committedLocal, c.abs(e.Path), 0, "It is committed, so one person's private instructions load for everyone.",
+			c.found(decision.CodeCommittedLocal, c.abs(e.Path), 0, "It is committed, so one person's private instructions load for everyone.",
 				"Remove it with `git rm --cached`, and add it to `.gitignore`.")
-		case c.project.Portable && c.project.Commit == "" &&
+		case c.project.Commit == "" &&
 			(name == loader.ClaudeName || name == loader.DotClaude || strings.Contains("/"+e.Path+"/", rulesFolder)):
 			if err := c.checkCheckout(e.Path); err != nil {
 				return err

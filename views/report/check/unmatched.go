@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 	"claudemdfs/views/display"
 	"claudemdfs/views/explain"
@@ -14,7 +15,7 @@ import (
 // unmatched words a rule that matches no file, with the likeliest cause.
 func (c *checker) unmatched(r *rule) explain.Note {
 	note := func(p item, cause, remedy string) explain.Note {
-		return explain.Note{Code: unmatchedRule, Path: r.Real, Line: p.Line, Mistake: true,
+		return explain.Note{Code: decision.CodeUnmatchedRule, Path: r.Real, Line: p.Line, Mistake: true,
 			Cause: "The rule matches no file, so it never loads. " + cause, Remedy: remedy}
 	}
 	wanted := slices.DeleteFunc(slices.Clone(r.items), func(p item) bool { return p.negated })

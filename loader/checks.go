@@ -1,0 +1,138 @@
+package loader
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"claudemdfs/loader/decision"
+	"claudemdfs/loader/source"
+)
+
+// MaxImportDepth is how many imports in a row Claude Code follows (testdata/cases/include-depth).
+const MaxImportDepth = 4
+
+// reached maps the printed and the real path of each file that a walk has reached
+// to its printed path.
+type reached map[string]string
+
+// seenFiles are the files that a walk must not load again. A file and the links to
+// it count as one (testdata/cases/symlink-dedup).
+type seenFiles struct {
+	own     reached
+	earlier []reached
+}
+
+func (s seenFiles) add(f *File) { s.own[f.Path], s.own[f.Real] = f.Path, f.Path }
+
+// checkRepeat returns a cause if the file has been reached before, or nil.
+func (s seenFiles) checkRepeat(c candidate, resolved string) decision.Cause {
+	first := s.firstName(c.path, resolved)
+	if first == "" {
+		return nil
+	}
+	for f := c.from; f != nil; f = f.Parent {
+		if f.Path == first {
+			return decision.Cycle{}
+		}
+	}
+	return decision.Duplicate{Of: first}
+}
+
+// firstName returns the name under which a file was first reached, or "".
+func (s seenFiles) firstName(names ...string) string {
+	for _, name := range names {
+		if first, ok := s.own[name]; ok {
+			return first
+		}
+		for _, earlier := range s.earlier {
+			if first, ok := earlier[name]; ok {
+				return first
+			}
+		}
+	}
+	return ""
+}
+
+// checkFile returns why Claude Code refuses a regular file before reading it, or nil.
+func (l *Loader) checkFile(c candidate, resolved string, onDemand bool) decision.Cause {
+	switch {
+	case c.from != nil && !isText(c.path): // By the link's name (testdata/cases/include-symlink).
+		return decision.RefusedType{}
+	case c.isRule() && !isText(resolved): // By the target's name (testdata/cases/rules-link-names).
+		return decision.RefusedType{LeadsTo: resolved}
+	case c.depth > MaxImportDepth:
+		return decision.TooDeep{Limit: MaxImportDepth}
+	}
+	// An exclude sees a linked rule under both names, but any other link only as it
+	// is spelled (testdata/cases/excludes-symlink).
+	names := []string{c.path}
+	if c.isRule() && resolved != c.path {
+		names = append(names, resolved)
+	}
+	if cause := l.excluded(c.layer, names...); cause != nil {
+		return cause
+	}
+	if c.layer.InProject() { // See testdata/cases/deny-scope.
+		if cause := l.denied(c.path, resolved); cause != nil {
+			return cause
+		}
+	}
+	// A CLAUDE.md may link out of the start folder, but an import or a rule may not
+	// (testdata/cases/symlink-out).
+	switch {
+	case c.from != nil && !l.inStart(c.path):
+		return l.checkExternal(c, c.path, onDemand)
+	case c.from != nil || c.linked:
+		return l.checkExternal(c, resolved, onDemand)
+	}
+	return nil
+}
+
+// checkExternal returns why c may not reach a path outside the start folder, or nil.
+// The user's own files always may (testdata/cases/external-unapproved). Approval
+// helps at the start (testdata/cases/external-approved), but on a read it helps only
+// an AGENTS.md (testdata/cases/agents-nested-external).
+func (l *Loader) checkExternal(c candidate, path string, onDemand bool) decision.Cause {
+	switch {
+	case c.layer == decision.User || l.inStart(path):
+		return nil
+	case onDemand && c.origin != FromAgentsFile:
+		return decision.ExternalOnRead{LeadsTo: path}
+	case !l.approved:
+		return decision.External{LeadsTo: path}
+	}
+	return nil
+}
+
+// inStart reports whether a path is inside the start folder. Claude Code ignores
+// letter case here, even on Linux.
+func (l *Loader) inStart(path string) bool {
+	return source.Within(l.Dir(), path) || source.Within(strings.ToLower(l.Dir()), strings.ToLower(path))
+}
+
+// unsafeLinkText stands in for the text of a file that [Loader.isUnsafeLink] refuses.
+const unsafeLinkText = "[withheld by claudemdfs: this file links out of the repository, or into .git, to something that is not Markdown]"
+
+// isUnsafeLink reports whether a project's file links out of the repository, or
+// into .git, to something other than Markdown. Refusing that is a deliberate
+// difference: Claude Code follows any link, so a stranger's branch could have it
+// print a private key.
+func (l *Loader) isUnsafeLink(c candidate, resolved string) bool {
+	if resolved == c.path || l.approved || !c.layer.InProject() || isMarkdown(resolved) {
+		return false
+	}
+	rel, inside := source.Rel(l.repo.Root, resolved)
+	return !inside || source.InGitDir(rel) || l.repo.GitDir != "" && source.Within(l.repo.GitDir, resolved)
+}
+
+func isMarkdown(name string) bool { return strings.EqualFold(path.Ext(name), ".md") }
+
+// LimitError returns the error that takes the place of a prompt if d's cause is
+// [decision.OverLimit], and otherwise nil.
+func (l *Loader) LimitError(d Decision) error {
+	if over, ok := d.Cause.(decision.OverLimit); ok {
+		return fmt.Errorf("%s: %s; %s", l.Name(d.Path), over.Limit, over.Limit.Remedy())
+	}
+	return nil
+}

@@ -1,0 +1,88 @@
+package loader
+
+import (
+	"slices"
+
+	"claudemdfs/loader/decision"
+	"claudemdfs/loader/source"
+)
+
+// Reachable is everything that can load, at the start or on some read.
+type Reachable struct {
+	// Files has each printed path once for each layer and, if the file is scoped,
+	// once for each base.
+	Files []*File
+	// Decisions are those that are true whichever file is read.
+	Decisions []Decision
+
+	withheld []string
+}
+
+// Reachable returns what can load at the start, and by reads in the start folder
+// and in those of dirs that are below it.
+func (l *Loader) Reachable(dirs []string) (*Reachable, error) {
+	start, err := l.start()
+	if err != nil {
+		return nil, err
+	}
+	files, decisions := slices.Clone(start.files), slices.Clone(start.decisions)
+	included := make(map[*step]bool)
+	for _, dir := range append([]string{l.Dir()}, dirs...) {
+		if !source.Within(l.Dir(), dir) {
+			continue
+		}
+		folder, err := l.Folder(dir)
+		if err != nil {
+			return nil, err
+		}
+		for c := range folder.allSteps {
+			if !included[c.step] {
+				included[c.step] = true
+				files = append(append(files, c.files...), c.scoped...)
+				decisions = append(decisions, c.decisions...)
+			}
+		}
+	}
+	files = distinct(files)
+	withheld := withheldPaths(decisions)
+	return &Reachable{files, reconcile(decisions, files), withheld}, nil
+}
+
+// distinct removes the repeats from files.
+func distinct(files []*File) []*File {
+	type identity struct {
+		layer      decision.Layer
+		path, base string
+	}
+	seen := make(map[identity]bool, len(files))
+	return slices.DeleteFunc(files, func(f *File) bool {
+		id := identity{layer: f.Layer, path: f.Path}
+		if f.Scoped() {
+			id.base = f.Base
+		}
+		repeated := seen[id]
+		seen[id] = true
+		return repeated
+	})
+}
+
+// Withheld returns the places that some prompt would draw on, but whose text the
+// source does not give: files under a git filter, and places in submodules. The
+// paths are the source's, with links resolved, in order and without repeats.
+func (r *Reachable) Withheld() []string { return r.withheld }
+
+func withheldPaths(decisions []Decision) []string {
+	var paths []string
+	for _, d := range decisions {
+		switch cause := d.Cause.(type) {
+		case decision.InSubmodule:
+			paths = append(paths, cause.LeadsTo)
+		case decision.Withheld:
+			if cause.Reason == decision.Filtered {
+				paths = append(paths, cause.LeadsTo)
+			}
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
