@@ -72,7 +72,7 @@ func (w *walk) mergeAgents() (hiding string) {
 // .claude/worktrees/NAME. hiding is as for [walk.mergeAgents].
 func (w *walk) visitNestedAgents(dir string, atStart []*File, hiding string) {
 	loaded := slices.Clone(atStart)
-	for _, folder := range descend(w.Dir(), dir) {
+	for _, folder := range source.Descend(w.Dir(), dir) {
 		own, first := w.ownClaudeFiles(folder)
 		loaded = append(loaded, own...)
 		w.visitAgents(folder, cmp.Or(hiding, first))

@@ -29,6 +29,7 @@ import (
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/source/gitdir"
 )
 
 // Version is the release of Claude Code that the loader matches.
@@ -99,7 +100,7 @@ func (e *FlagError) Error() string { return e.Flag + ": " + e.Problem }
 type Loader struct {
 	src    *source.Resolver
 	config Config
-	repo   Repository
+	repo   gitdir.Repository
 	*policy
 
 	documents lazy.Map[string, *Document] // By real path.

@@ -96,7 +96,7 @@ func readPlaces(dir string) []candidate {
 
 // ancestry lists the folders from the top down to the start folder, without "/".
 // It does not stop at the git root (testdata/cases/layers-ancestors).
-func (l *Loader) ancestry() []string { return descend("/", l.Dir()) }
+func (l *Loader) ancestry() []string { return source.Descend("/", l.Dir()) }
 
 // FolderOf returns the folder that a file gives instructions for. That ends at the
 // last .claude in its path (testdata/cases/agents-order-under-dot-claude).
@@ -123,7 +123,7 @@ func (l *Loader) checkOwnership(c candidate) decision.Cause {
 	}
 	dir := c.base
 	// A worktree inside its main checkout would get each file twice (testdata/cases/worktree-nested).
-	if l.repo.inMainCheckout(dir) {
+	if l.repo.InMainCheckout(dir) {
 		name, _ := source.Rel(dir, c.path)
 		return decision.MainCheckout{Replacement: source.Child(l.repo.Root, name)}
 	}

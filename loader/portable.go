@@ -7,6 +7,7 @@ import (
 
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/source/gitdir"
 	"claudemdfs/loader/syntax/markdown"
 )
 
@@ -33,8 +34,8 @@ func PortableConfig(dir string, confinement Confinement) Config {
 func (c *Config) portable() bool { return c.Confinement != nil }
 
 // findRepository locates the start folder. A portable source has no .git to go by.
-func (c *Config) findRepository(src *source.Resolver) (Repository, error) {
-	repo, err := FindRepository(src, c.Dir)
+func (c *Config) findRepository(src *source.Resolver) (gitdir.Repository, error) {
+	repo, err := gitdir.Find(src, c.Dir)
 	if c.portable() {
 		repo.Root, repo.Main = source.PortableRoot, source.PortableRoot
 	}

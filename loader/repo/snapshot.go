@@ -10,6 +10,7 @@ import (
 	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/source/git"
+	"claudemdfs/loader/source/gitdir"
 	"claudemdfs/watcher"
 )
 
@@ -58,7 +59,7 @@ func (s *Snapshot) Close() {
 
 func (s *Snapshot) openWorktree() (*worktree, error) {
 	return s.worktree.Get(func() (*worktree, error) {
-		repo, err := loader.FindRepository(s.disk.Resolver, s.store.options.Config.Dir)
+		repo, err := gitdir.Find(s.disk.Resolver, s.store.options.Config.Dir)
 		if err != nil {
 			return nil, err
 		}

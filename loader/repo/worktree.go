@@ -10,13 +10,14 @@ import (
 	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/source/git"
+	"claudemdfs/loader/source/gitdir"
 	"claudemdfs/loader/source/ignore"
 )
 
 // worktree is what git tracks and ignores in the working tree. Before git reads
 // a file for it, the snapshot is made to depend on that file.
 type worktree struct {
-	loader.Repository
+	gitdir.Repository
 	snap *Snapshot
 	git  *git.Repo // Nil outside git.
 
@@ -28,7 +29,7 @@ type worktree struct {
 	ignoreFiles *ignore.Files // For when git cannot say.
 }
 
-func newWorktree(s *Snapshot, repo loader.Repository) *worktree {
+func newWorktree(s *Snapshot, repo gitdir.Repository) *worktree {
 	w := &worktree{Repository: repo, snap: s, ignoreFiles: &ignore.Files{Source: s.disk.Resolver, Root: repo.Root}}
 	if repo.GitDir != "" {
 		w.git = git.Open(repo.Root, s.store.options.Environ)

@@ -108,6 +108,16 @@ func Split(p string) (dir, name string) {
 	return p[:max(i, 0)], p[i+1:]
 }
 
+// Descend lists the folders below top, down to and including dir.
+func Descend(top, dir string) []string {
+	var folders []string
+	for ; len(dir) > len(top); dir, _ = Split(dir) {
+		folders = append(folders, dir)
+	}
+	slices.Reverse(folders)
+	return folders
+}
+
 // ByName returns a copy of entries in the byte order of their names.
 func ByName(entries []Entry) []Entry {
 	return slices.SortedFunc(slices.Values(entries), func(a, b Entry) int { return strings.Compare(a.Name, b.Name) })

@@ -1,4 +1,6 @@
-package loader
+// Package gitdir finds the git repository around a folder from its files alone, as
+// Claude Code does. It runs no git command, so it works on any source.
+package gitdir
 
 import (
 	"fmt"
@@ -23,8 +25,8 @@ type Repository struct {
 	GitDir, CommonDir string
 }
 
-// FindRepository locates the start folder dir.
-func FindRepository(src *source.Resolver, dir string) (Repository, error) {
+// Find locates the start folder dir.
+func Find(src *source.Resolver, dir string) (Repository, error) {
 	at, err := src.Resolve(dir)
 	if err != nil {
 		return Repository{}, err
@@ -37,7 +39,7 @@ func FindRepository(src *source.Resolver, dir string) (Repository, error) {
 		return Repository{}, fmt.Errorf("the start folder %s does not exist or cannot be read", source.Native(dir))
 	}
 	repo := Repository{Dir: at.Path, Root: at.Path, Main: at.Path}
-	for _, folder := range slices.Backward(descend("/", at.Path)) {
+	for _, folder := range slices.Backward(source.Descend("/", at.Path)) {
 		dotGit, err := src.Resolve(source.Child(folder, ".git"))
 		if err != nil {
 			return Repository{}, err
@@ -57,20 +59,21 @@ func FindRepository(src *source.Resolver, dir string) (Repository, error) {
 }
 
 // followGitFile finds the main checkout of a linked worktree. A submodule has no
-// commondir and a moved worktree is not pointed back to: each is its own.
+// commondir (testdata/cases/worktree-submodule), and nothing points back to a worktree
+// that was moved (testdata/cases/worktree-moved), so each is its own main checkout.
 func (r *Repository) followGitFile(src *source.Resolver) {
 	dotGit := r.GitDir
-	gitDir := pointer(src, r.Root, ".git", "gitdir:")
+	gitDir := readPointer(src, r.Root, ".git", "gitdir:")
 	if gitDir == "" {
 		return
 	}
 	r.GitDir, r.CommonDir = gitDir, gitDir
-	common := pointer(src, gitDir, "commondir", "")
+	common := readPointer(src, gitDir, "commondir", "")
 	if common == "" {
 		return
 	}
 	r.CommonDir = common
-	if pointer(src, gitDir, "gitdir", "") != dotGit {
+	if readPointer(src, gitDir, "gitdir", "") != dotGit {
 		return
 	}
 	if r.Main = common; path.Base(common) == ".git" {
@@ -78,9 +81,9 @@ func (r *Repository) followGitFile(src *source.Resolver) {
 	}
 }
 
-// pointer returns the real path that a one-line file in dir names after a
+// readPointer returns the real path that a one-line file in dir names after a
 // prefix, or "" if it names none.
-func pointer(src *source.Resolver, dir, name, prefix string) string {
+func readPointer(src *source.Resolver, dir, name, prefix string) string {
 	text, found, err := src.Load(source.Child(dir, name), maxPointerSize)
 	target, prefixed := strings.CutPrefix(text, prefix)
 	if err != nil || !found || !prefixed {
@@ -93,18 +96,8 @@ func pointer(src *source.Resolver, dir, name, prefix string) string {
 	return at.Path
 }
 
-// inMainCheckout reports whether dir belongs to the main checkout around a
+// InMainCheckout reports whether dir belongs to the main checkout around a
 // nested worktree, whose project files would repeat the worktree's own.
-func (r Repository) inMainCheckout(dir string) bool {
+func (r Repository) InMainCheckout(dir string) bool {
 	return source.Within(r.Main, r.Root) && source.Within(r.Main, dir) && !source.Within(r.Root, dir)
-}
-
-// descend lists the folders below top, down to dir.
-func descend(top, dir string) []string {
-	var folders []string
-	for ; len(dir) > len(top); dir, _ = source.Split(dir) {
-		folders = append(folders, dir)
-	}
-	slices.Reverse(folders)
-	return folders
 }
