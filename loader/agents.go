@@ -5,43 +5,10 @@ import (
 	"slices"
 
 	"claudemdfs/loader/decision"
+	"claudemdfs/loader/policy"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/jstext"
 )
-
-// agentsMode is the instructionFiles option of Claude Code's AGENTS.md plugin.
-// The plugin makes its own walks, which share no seen set with the others.
-type agentsMode string
-
-const (
-	agentsFallback agentsMode = "claude-md-or-agents-md"
-	agentsAlways   agentsMode = "claude-md-and-agents-md"
-	agentsNever    agentsMode = "claude-md"
-	managedOnly    agentsMode = "managed-only"
-)
-
-// projectInstructions maps the values of the option of that name, which applies
-// while instructionFiles is at its default.
-var projectInstructions = map[string]agentsMode{"claude": agentsNever, "both": agentsAlways, "none": managedOnly}
-
-// agentsMode reads the mode. A project can turn the plugin off, but not set it up.
-func (l *Loader) agentsMode() agentsMode {
-	var enabled *bool
-	var mode, other string
-	for _, f := range l.settings {
-		enabled = cmp.Or(f.AgentsEnabled, enabled)
-		if f.layer == decision.User || f.layer == decision.Managed {
-			mode, other = cmp.Or(f.InstructionFiles, mode), cmp.Or(f.ProjectInstructions, other)
-		}
-	}
-	switch mode := agentsMode(mode); {
-	case enabled != nil && !*enabled:
-		return agentsNever
-	case mode == agentsAlways || mode == agentsNever || mode == managedOnly:
-		return mode
-	}
-	return cmp.Or(projectInstructions[other], agentsFallback)
-}
 
 // mergeAgents adds the start's AGENTS.md files among its other files. It returns
 // the CLAUDE file that hides them all (testdata/cases/agents-blocked), or "".
@@ -87,7 +54,7 @@ func (w *walk) visitNestedAgents(dir string, atStart []*File, hiding string) {
 func (w *walk) ownClaudeFiles(dir string) (files []*File, first string) {
 	own := w.newWalk(w.onDemand)
 	for _, c := range append(claudeFiles(dir), localFile(dir)) {
-		isUsers := !w.config.Without.User && c.path == source.Child(w.configDir, ClaudeName)
+		isUsers := !w.config.Without.User && c.path == source.Child(w.policy.ConfigDir, ClaudeName)
 		if isUsers || w.checkOwnership(c) != nil {
 			continue
 		}
@@ -111,9 +78,9 @@ func isFiltered(d Decision) bool {
 func (w *walk) visitAgents(dir, hiding string) {
 	for _, c := range agentsFiles(dir) {
 		switch {
-		case w.agents == agentsNever || w.agents == managedOnly:
-			w.skipIfPresent(c, decision.SwitchedOff{By: decision.InstructionFiles, Name: string(w.agents)})
-		case w.agents == agentsFallback && hiding != "":
+		case w.policy.Agents == policy.AgentsNever || w.policy.Agents == policy.ManagedOnly:
+			w.skipIfPresent(c, w.policy.Agents.Cause())
+		case w.policy.Agents == policy.AgentsFallback && hiding != "":
 			w.skipIfPresent(c, decision.HiddenAgents{By: hiding, Folder: dir})
 		default:
 			w.visitPlaces(c)

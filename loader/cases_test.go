@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/policy"
 	"claudemdfs/loader/source"
 	"claudemdfs/scripts/testkit/casefile"
 )
@@ -55,7 +56,7 @@ func compareWithRecording(t *testing.T, src source.Source, layout *casefile.Layo
 
 // configOf returns how a case starts Claude Code.
 func configOf(t *testing.T, layout *casefile.Layout) loader.Config {
-	config := loader.Config{Dir: source.FromNative(layout.Dir), ManagedDir: source.FromNative(layout.Managed), Env: make(map[string]string)}
+	config := policy.Launch{Dir: source.FromNative(layout.Dir), ManagedDir: source.FromNative(layout.Managed), Env: make(map[string]string)}
 	for _, variable := range layout.Env {
 		name, value, _ := strings.Cut(variable, "=")
 		config.Env[name] = value
@@ -69,11 +70,11 @@ func configOf(t *testing.T, layout *casefile.Layout) loader.Config {
 		return nil
 	})
 	flags.Func("setting-sources", "", func(list string) (err error) {
-		config.Without, err = loader.ParseSources(list)
+		config.Without, err = policy.ParseSources(list)
 		return err
 	})
 	check(t, flags.Parse(layout.Flags))
-	return config
+	return loader.Config{Launch: config}
 }
 
 func check(t *testing.T, err error) {

@@ -70,11 +70,11 @@ func (l *Loader) checkFile(c candidate, resolved string, onDemand bool) decision
 	if c.isRule() && resolved != c.path {
 		names = append(names, resolved)
 	}
-	if cause := l.excluded(c.layer, names...); cause != nil {
+	if cause := l.policy.Excluded(c.layer, names...); cause != nil {
 		return cause
 	}
 	if c.layer.InProject() { // See testdata/cases/deny-scope.
-		if cause := l.denied(c.path, resolved); cause != nil {
+		if cause := l.policy.Denied(c.path, resolved); cause != nil {
 			return cause
 		}
 	}
@@ -99,7 +99,7 @@ func (l *Loader) checkExternal(c candidate, path string, onDemand bool) decision
 		return nil
 	case onDemand && c.origin != FromAgentsFile:
 		return decision.ExternalOnRead{LeadsTo: path}
-	case !l.approved:
+	case !l.policy.ExternalApproved:
 		return decision.External{LeadsTo: path}
 	}
 	return nil
@@ -119,7 +119,7 @@ const unsafeLinkText = "[withheld by claudemdfs: this file links out of the repo
 // difference: Claude Code follows any link, so a stranger's branch could have it
 // print a private key.
 func (l *Loader) isUnsafeLink(c candidate, resolved string) bool {
-	if resolved == c.path || l.approved || !c.layer.InProject() || isMarkdown(resolved) {
+	if resolved == c.path || l.policy.ExternalApproved || !c.layer.InProject() || isMarkdown(resolved) {
 		return false
 	}
 	rel, inside := source.Rel(l.repo.Root, resolved)

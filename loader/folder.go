@@ -48,7 +48,7 @@ func (l *Loader) Folder(dir string) (*Folder, error) {
 func (l *Loader) startFolder() (*Folder, error) {
 	s, err := l.start()
 	f := &Folder{loader: l, start: s, path: l.Dir(), matched: l.Dir()}
-	if err != nil || l.readsOff != "" {
+	if err != nil || l.policy.ReadsOff != nil {
 		return f, err
 	}
 	if err := f.addRules(l.managedRules(), l.userRules()); err != nil {
@@ -96,7 +96,7 @@ func (l *Loader) outsideFolder(dir string) (*Folder, error) {
 func (f *Folder) sub(name string) (*Folder, error) {
 	l, sub := f.loader, *f
 	sub.path = source.Child(f.path, name)
-	if l.readsOff != "" {
+	if l.policy.ReadsOff != nil {
 		return &sub, nil
 	}
 	holds, err := l.holds(sub.path)

@@ -27,7 +27,7 @@ var textExtensions = []string{
 // ImportPath returns the path that a mention in f names. A relative one starts
 // beside f's real path (testdata/cases/symlink-claude-md).
 func (f *File) ImportPath(mention string) string {
-	return f.loader.expand(path.Dir(f.Real), mention)
+	return f.loader.config.Expand(path.Dir(f.Real), mention)
 }
 
 // extension returns a name's extension in lower case, without the dot. A name

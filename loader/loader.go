@@ -10,24 +10,19 @@
 // made. An error means that there is no answer: the source failed, or Claude
 // Code itself would refuse to start.
 //
-// Where to look:
+// Package policy decides first what settings, flags and variables add up to. The rest
+// is here:
 //
 //	start.go, folder.go   the places that are read, at the start and on a read
 //	walk.go, rules.go     one file with its imports; a folder of rules
 //	agents.go, memory.go  AGENTS.md; auto and team memory
-//	settings.go           which settings files apply
-//	variables.go          the environment, and who may set it
-//	policy.go             what settings, flags and variables add up to
-//	filter.go, deny.go    excludes; deny rules
 //	prompt.go             the exact text
 package loader
 
 import (
-	"fmt"
-	"strings"
-
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/lazy"
+	"claudemdfs/loader/policy"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/source/gitdir"
 )
@@ -35,20 +30,12 @@ import (
 // Version is the release of Claude Code that the loader matches.
 const Version = "2.1.358"
 
-// Config is how Claude Code is started. Paths are in the form of package source.
+// Config is how Claude Code is started, and what claudemdfs adds to that.
 type Config struct {
-	Dir        string // The start folder.
-	Home       string
-	ManagedDir string
-	Env        map[string]string
+	policy.Launch
 
-	Without  Sources  // What --setting-sources leaves out.
-	Settings string   // --settings: inline JSON, or a path from Dir.
-	AddDirs  []string // --add-dir, from Dir.
-
-	AllowExternal bool   // Act as if external imports were approved.
-	DiskOrder     bool   // Take rules in the source's order, not by name.
-	TeamMemory    string // A file to load as team memory.
+	DiskOrder  bool   // Take rules in the source's order, not by name.
+	TeamMemory string // A file to load as team memory.
 
 	// Confinement makes the result portable. See [PortableConfig].
 	Confinement Confinement
@@ -56,52 +43,12 @@ type Config struct {
 	Cache *Cache
 }
 
-// PrivateFolders returns where the user's and the organisation's files are kept.
-func (c Config) PrivateFolders() []string {
-	folders := []string{source.Child(c.Home, DotClaude), c.ManagedDir}
-	if dir := c.Env[envConfigDir]; dir != "" {
-		folders = append(folders, source.Abs(c.Dir, source.FromNative(dir)))
-	}
-	return folders
-}
-
-// Sources is a set of the names that --setting-sources takes.
-type Sources struct{ User, Project, Local bool }
-
-// ParseSources returns the sources that a value of --setting-sources leaves out.
-func ParseSources(list string) (without Sources, err error) {
-	without = Sources{true, true, true}
-	for name := range strings.SplitSeq(list, ",") {
-		switch name = strings.TrimSpace(name); name {
-		case "user":
-			without.User = false
-		case "project":
-			without.Project = false
-		case "local":
-			without.Local = false
-		case "":
-		default:
-			return without, fmt.Errorf("unknown source %q: use user, project or local", name)
-		}
-	}
-	return without, nil
-}
-
-func (s Sources) has(layer decision.Layer) bool {
-	return layer == decision.User && s.User || layer == decision.Project && s.Project || layer == decision.Local && s.Local
-}
-
-// FlagError reports a flag whose value cannot be used.
-type FlagError struct{ Flag, Problem string }
-
-func (e *FlagError) Error() string { return e.Flag + ": " + e.Problem }
-
 // Loader answers for one start folder over one unchanging source.
 type Loader struct {
 	src    *source.Resolver
 	config Config
 	repo   gitdir.Repository
-	*policy
+	policy *policy.Policy
 
 	documents lazy.Map[string, *Document] // By real path.
 	started   lazy.Value[*start]
@@ -118,11 +65,14 @@ func New(src *source.Resolver, config Config) (*Loader, error) {
 		config.Cache = new(Cache)
 	}
 	l := &Loader{src: src, config: config, repo: repo}
-	if err := l.readPolicy(); err != nil {
+	if l.policy, err = policy.Resolve(src, config.Launch, repo, l.Name); err != nil {
 		return nil, err
 	}
-	return l, nil
+	return l, l.checkTeamMemory()
 }
+
+// Policy returns what the settings, flags and variables add up to.
+func (l *Loader) Policy() *policy.Policy { return l.policy }
 
 // Config returns what the loader was made with.
 func (l *Loader) Config() Config { return l.config }
@@ -136,9 +86,9 @@ func (l *Loader) Root(layer decision.Layer) string {
 	case decision.Managed:
 		return l.config.ManagedDir
 	case decision.User:
-		return l.configDir
+		return l.policy.ConfigDir
 	case decision.AutoMem:
-		return l.memoryDir
+		return l.policy.MemoryDir
 	case decision.TeamMem:
 		dir, _ := source.Split(l.config.TeamMemory)
 		return dir

@@ -1,97 +1,35 @@
 package loader
 
 import (
-	"cmp"
 	"fmt"
 	"math"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf16"
 
 	"claudemdfs/loader/decision"
+	"claudemdfs/loader/policy"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/jstext"
 )
 
 // Claude Code's limits on memory. Lengths are in UTF-16 units.
 const (
-	MaxMemoryLines    = 200
-	MaxMemoryLength   = 25_000
-	maxSlugLength     = 200
-	maxProjectDirName = 64
-	maxExcerpt        = 80
+	MaxMemoryLines  = 200
+	MaxMemoryLength = 25_000
+	maxExcerpt      = 80
 )
 
-// findMemoryDir returns the folder that holds MEMORY.md.
-func (l *Loader) findMemoryDir() string {
-	var chosen *string
-	for _, f := range l.settings {
-		chosen = cmp.Or(f.AutoMemoryDirectory, chosen)
-	}
-	if chosen != nil && isMemoryDir(*chosen) {
-		return l.expand("/", *chosen)
-	}
-	name := slug(source.Native(l.repo.Main))
-	if given := l.env[envProjectDirName]; l.env[envConfigDir] != "" && isProjectDirName(given) {
-		name = given
-	}
-	return path.Join(l.configDir, "projects", name, "memory")
-}
-
-// isMemoryDir reports whether Claude Code accepts a value of autoMemoryDirectory:
-// a folder below the home folder, or an absolute one below the root.
-func isMemoryDir(dir string) bool {
-	if rest, ok := strings.CutPrefix(dir, "~/"); ok {
-		first, _, _ := strings.Cut(path.Clean(rest), "/")
-		return first != "." && first != ".."
-	}
-	dir = path.Clean(source.FromNative(dir))
-	return path.IsAbs(dir) && dir != "/"
-}
-
-// isProjectDirName reports whether Claude Code accepts a name in place of the slug.
-func isProjectDirName(name string) bool {
-	return name != "" && len(name) <= maxProjectDirName && slug(name) == strings.ReplaceAll(name, "_", "-")
-}
-
-// slug names a project's folder under projects/. A long one is cut, and ends in
-// a hash of the path.
-func slug(project string) string {
-	var name []byte
-	var hash int32
-	for _, unit := range utf16.Encode([]rune(project)) {
-		hash = hash*31 + int32(unit)
-		if 'a' <= unit && unit <= 'z' || 'A' <= unit && unit <= 'Z' || '0' <= unit && unit <= '9' {
-			name = append(name, byte(unit))
-		} else {
-			name = append(name, '-')
-		}
-	}
-	if len(name) <= maxSlugLength {
-		return string(name)
-	}
-	return string(name[:maxSlugLength]) + "-" + strconv.FormatInt(max(int64(hash), -int64(hash)), 36)
-}
-
-// autoMemoryOff returns what turns auto memory off, or nil. The variable, when
-// false, turns it on over any setting.
-func (l *Loader) autoMemoryOff() decision.Cause {
-	if off, set := l.toggle(envNoAutoMemory); set && !off {
+// checkTeamMemory returns an error if --team-memory names no file.
+func (l *Loader) checkTeamMemory() error {
+	if l.config.TeamMemory == "" {
 		return nil
 	}
-	if name := l.firstOn(envNoAutoMemory, envRemote); name != "" {
-		return decision.SwitchedOff{By: decision.VariableSet, Name: name}
+	at, err := l.src.Resolve(l.config.TeamMemory)
+	if err == nil && at.Kind != source.File {
+		return &policy.FlagError{Flag: "--team-memory", Problem: l.Name(l.config.TeamMemory) + " is not a file"}
 	}
-	var enabled *bool
-	for _, f := range l.settings {
-		enabled = cmp.Or(f.AutoMemoryEnabled, enabled)
-	}
-	if enabled != nil && !*enabled {
-		return decision.SwitchedOff{By: decision.AutoMemoryDisabled}
-	}
-	return nil
+	return err
 }
 
 // visitMemory adds auto memory, then team memory.
@@ -99,8 +37,8 @@ func (w *walk) visitMemory() {
 	if !w.config.hasMemory() {
 		return
 	}
-	auto := candidate{path: source.Child(w.memoryDir, "MEMORY.md"), layer: decision.AutoMem, origin: FromMemory}
-	if off := w.autoMemoryOff(); off != nil {
+	auto := candidate{path: source.Child(w.policy.MemoryDir, "MEMORY.md"), layer: decision.AutoMem, origin: FromMemory}
+	if off := w.policy.AutoMemoryOff; off != nil {
 		w.skipIfPresent(auto, off)
 	} else {
 		w.addMemory(auto)

@@ -80,7 +80,7 @@ func (l *Loader) managedRules() candidate {
 }
 
 func (l *Loader) userRules() candidate {
-	return candidate{path: source.Child(l.configDir, "rules"), layer: decision.User, origin: FromRule, base: l.Dir()}
+	return candidate{path: source.Child(l.policy.ConfigDir, "rules"), layer: decision.User, origin: FromRule, base: l.Dir()}
 }
 
 // startPlaces are a folder's places in the order of the start (testdata/cases/layers-all).
@@ -109,7 +109,7 @@ func FolderOf(file string) string {
 
 // checkEnabled returns why Claude Code does not look in one of a folder's places, or nil.
 func (l *Loader) checkEnabled(c candidate) decision.Cause {
-	if l.config.Without.has(c.layer) {
+	if l.config.Without.Has(c.layer) {
 		return decision.SwitchedOff{By: decision.SettingSources, Name: c.layer.Name()}
 	}
 	return l.checkOwnership(c)
@@ -130,10 +130,9 @@ func (l *Loader) checkOwnership(c candidate) decision.Cause {
 	// While the config folder is elsewhere, ~/.claude is no project folder
 	// (testdata/cases/layers-config-dir-under-home), unless the project is the home
 	// folder itself (testdata/cases/layers-config-dir-cwd-is-home).
-	if dir == l.realHome && l.configDir != path.Join(l.config.Home, DotClaude) &&
-		source.Within(source.Child(dir, DotClaude), c.path) &&
+	if dir == l.policy.RealHome && source.Within(source.Child(dir, DotClaude), c.path) &&
 		!slices.Contains([]string{l.Dir(), l.repo.Root}, dir) {
-		return decision.SwitchedOff{By: decision.ConfigDirMoved, Name: envConfigDir}
+		return l.policy.HomeProjectOff
 	}
 	return nil
 }

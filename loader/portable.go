@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"claudemdfs/loader/decision"
+	"claudemdfs/loader/policy"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/source/gitdir"
 	"claudemdfs/loader/syntax/markdown"
@@ -25,10 +26,12 @@ type Confinement interface {
 // in the folder dir of the repository. The local layer is on, because a
 // CLAUDE.local.md that is committed loads in every clone. The source hides the others.
 func PortableConfig(dir string, confinement Confinement) Config {
-	return Config{
-		Dir: source.Child(source.PortableRoot, dir), Home: "/#home", ManagedDir: "/#managed",
-		Without: Sources{User: true}, Confinement: confinement,
+	launch := policy.Launch{
+		Platform: source.Linux, // Whatever this machine is, so that every clone gives the same view.
+		Dir:      source.Child(source.PortableRoot, dir), Home: "/#home", ManagedDir: "/#managed",
+		Without: policy.Sources{User: true},
 	}
+	return Config{Launch: launch, Confinement: confinement}
 }
 
 func (c *Config) portable() bool { return c.Confinement != nil }
@@ -49,7 +52,7 @@ func (c *Config) hasMemory() bool { return !c.portable() }
 // repository, and gives no hint of anything outside it.
 func (l *Loader) Name(p string) string {
 	if !l.config.portable() {
-		return source.Native(p)
+		return l.config.Platform.Native(p)
 	}
 	switch rel, inside := source.Rel(source.PortableRoot, p); {
 	case !path.IsAbs(p):

@@ -137,9 +137,9 @@ func (f *File) renderBody(body string) rendering {
 func (f *File) printedName() string {
 	l := f.loader
 	if f.Layer == decision.AutoMem || f.Layer == decision.User && f.Origin == FromClaudeFile && f.Parent == nil {
-		given := source.FromNative(l.env[envConfigDir])
-		if rel, inside := source.Rel(l.configDir, f.Path); inside && given != "" && !path.IsAbs(given) {
-			return path.Join(given, rel)
+		given := l.policy.RelativeConfigDir
+		if rel, inside := source.Rel(l.policy.ConfigDir, f.Path); inside && given != "" {
+			return l.Name(path.Join(given, rel))
 		}
 	}
 	return l.Name(f.Path)
@@ -152,7 +152,7 @@ func (f *File) renderOnDemand(name, body string) rendering {
 	var r rendering
 	if f.Origin != FromAgentsFile {
 		limit, trimmed := maxOnDemand, jstext.Trim(body)
-		if f.loader.firstOn(envSmallWindow) != "" {
+		if f.loader.policy.SmallContext {
 			limit = MaxOnDemandSmall
 		}
 		if r.cut = len(jstext.Prefix(trimmed, limit)) < len(trimmed); r.cut {

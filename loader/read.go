@@ -69,7 +69,7 @@ func (l *Loader) locate(target Target) (read, error) {
 		if !source.Within(l.Dir(), p) && r.notes == nil {
 			r.notes = []Decision{aboutTarget(target.Path, decision.OutsideStart{LeadsTo: p})}
 		}
-		if !slices.ContainsFunc(l.readable, func(dir string) bool { return source.Within(dir, p) }) {
+		if !l.policy.InWorkingDir(p) {
 			return r, nil
 		}
 	}
@@ -90,9 +90,9 @@ func (l *Loader) locate(target Target) (read, error) {
 
 // refuse makes the read add nothing if reads are off or the target is denied.
 func (r *read) refuse(l *Loader, names ...string) {
-	cause := l.denied(names...)
-	if l.readsOff != "" {
-		cause = decision.SwitchedOff{By: decision.VariableSet, Name: l.readsOff}
+	cause := l.policy.Denied(slices.Compact(names)...)
+	if l.policy.ReadsOff != nil {
+		cause = l.policy.ReadsOff
 	}
 	if cause != nil {
 		r.folder, r.notes = nil, append(r.notes, aboutTarget(r.path, cause))

@@ -1,9 +1,8 @@
 package loader
 
 import (
-	"cmp"
-
 	"claudemdfs/loader/decision"
+	"claudemdfs/loader/policy"
 	"claudemdfs/loader/source"
 )
 
@@ -24,11 +23,11 @@ func (l *Loader) start() (*start, error) {
 	return l.started.Get(func() (*start, error) {
 		s := &start{paths: make(map[string]bool)}
 		w := l.newWalk(false)
-		for _, d := range l.notes {
+		for _, d := range l.policy.Decisions {
 			w.decisions = append(w.decisions, Decision{Decision: d})
 		}
-		if off := l.firstOn(envNothing...); off != "" { // See testdata/cases/env-disable-claude-mds.
-			w.skip(candidate{path: l.Dir(), layer: decision.Project}, l.Dir(), decision.SwitchedOff{By: decision.VariableSet, Name: off})
+		if off := l.policy.AllOff; off != nil {
+			w.skip(candidate{path: l.Dir(), layer: decision.Project}, l.Dir(), off)
 		} else {
 			w.visitClaudeFilesAndRules()
 			w.drop(l.checkAtStart)
@@ -49,11 +48,11 @@ func (w *walk) visitClaudeFilesAndRules() {
 	w.visit(placeIn(w.config.ManagedDir, ClaudeName, decision.Managed, FromClaudeFile))
 	w.addManagedKey()
 	w.visitRules(w.managedRules())
-	w.visitPlaces(placeIn(w.configDir, ClaudeName, decision.User, FromClaudeFile), w.userRules())
+	w.visitPlaces(placeIn(w.policy.ConfigDir, ClaudeName, decision.User, FromClaudeFile), w.userRules())
 	for _, dir := range w.ancestry() {
 		w.visitPlaces(startPlaces(dir)...)
 	}
-	for _, dir := range w.addDirs {
+	for _, dir := range w.policy.AddDirs {
 		w.visitAddedFolder(dir)
 	}
 }
@@ -61,15 +60,9 @@ func (w *walk) visitClaudeFilesAndRules() {
 // addManagedKey adds the claudeMd key of the managed settings. Its frontmatter and
 // comments stay, and its imports are not followed (testdata/cases/managed-key-verbatim).
 func (w *walk) addManagedKey() {
-	var text *string
-	for _, f := range w.settings {
-		if f.layer == decision.Managed {
-			text = cmp.Or(f.ClaudeMd, text)
-		}
-	}
-	if text != nil && *text != "" {
-		w.files = append(w.files, &File{Path: ManagedKeyPath, Real: ManagedKeyPath, Document: &Document{Raw: *text},
-			Layer: decision.Managed, Origin: FromSettings, loader: w.Loader, body: *text})
+	if text := w.policy.ManagedText; text != "" {
+		w.files = append(w.files, &File{Path: ManagedKeyPath, Real: ManagedKeyPath, Document: &Document{Raw: text},
+			Layer: decision.Managed, Origin: FromSettings, loader: w.Loader, body: text})
 	}
 }
 
@@ -78,8 +71,8 @@ func (w *walk) addManagedKey() {
 func (w *walk) visitAddedFolder(dir string) {
 	for _, c := range startPlaces(dir) {
 		switch {
-		case w.firstOn(envAddDirs) == "": // See testdata/cases/adddir-without-env.
-			w.skipIfPresent(c, decision.SwitchedOff{By: decision.AddedFolder, Name: envAddDirs})
+		case w.policy.AddDirsOff != nil:
+			w.skipIfPresent(c, w.policy.AddDirsOff)
 		case c.layer == decision.Local:
 			w.visitPlaces(c)
 		default:
@@ -96,8 +89,8 @@ func (l *Loader) checkAtStart(f *File) decision.Cause {
 		return decision.SwitchedOff{By: decision.AddedFolderRule}
 	case f.Scoped():
 		return decision.Scoped{}
-	case l.agents == managedOnly && f.Layer != decision.Managed: // See testdata/cases/agents-mode-managed-only.
-		return decision.SwitchedOff{By: decision.InstructionFiles, Name: string(managedOnly)}
+	case l.policy.Agents == policy.ManagedOnly && f.Layer != decision.Managed: // See testdata/cases/agents-mode-managed-only.
+		return policy.ManagedOnly.Cause()
 	}
 	return nil
 }

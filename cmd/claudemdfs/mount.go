@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"claudemdfs/fs"
-	"claudemdfs/loader"
+	"claudemdfs/loader/policy"
 	"claudemdfs/loader/repo"
 )
 
@@ -74,7 +74,7 @@ func preflight(snap *repo.Snapshot, log *faultLog) error {
 		return err
 	}
 	_, err = p.Loader()
-	if _, mistyped := errors.AsType[*loader.FlagError](err); mistyped {
+	if _, mistyped := errors.AsType[*policy.FlagError](err); mistyped {
 		return err
 	} else if err != nil {
 		log.report(err)

@@ -12,6 +12,7 @@ import (
 
 	"claudemdfs/fs"
 	"claudemdfs/loader"
+	"claudemdfs/loader/policy"
 	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
 	"claudemdfs/watcher"
@@ -55,12 +56,14 @@ func defaultManagedDir() string {
 
 // options turns the flags and the environment into those of a store.
 func (s *sessionFlags) options() (repo.Options, error) {
-	without, err := loader.ParseSources(s.sources)
+	without, err := policy.ParseSources(s.sources)
 	if err != nil {
 		return repo.Options{}, fmt.Errorf("--setting-sources: %w", err)
 	}
-	config := loader.Config{Env: make(map[string]string), Without: without, Settings: s.settings,
-		AddDirs: s.addDirs, AllowExternal: s.allowExternal, DiskOrder: s.ruleOrder == "disk"}
+	config := loader.Config{DiskOrder: s.ruleOrder == "disk", Launch: policy.Launch{
+		Platform: source.Host(), Env: make(map[string]string),
+		Without: without, Settings: s.settings, AddDirs: s.addDirs, AllowExternal: s.allowExternal,
+	}}
 	environ := os.Environ()
 	for _, pair := range environ {
 		name, value, _ := strings.Cut(pair, "=")

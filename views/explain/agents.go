@@ -7,6 +7,7 @@ import (
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
+	"claudemdfs/loader/policy"
 	"claudemdfs/loader/source"
 )
 
@@ -25,7 +26,7 @@ func (p *probe) hiddenAgents(hidden decision.HiddenAgents, n Note) Note {
 	}
 	n = n.because("It never loads, because %s hides it.", p.code(hidden.By))
 	text := p.text(n.Path)
-	excluded := slices.ContainsFunc(p.loader.Excludes(), func(e loader.Exclude) bool { return e.Match(n.Path) })
+	excluded := slices.ContainsFunc(p.loader.Policy().Excludes, func(e policy.Exclude) bool { return e.Match(n.Path) })
 	if excluded || strings.TrimSpace(text) == "" {
 		return n
 	}

@@ -11,6 +11,7 @@ import (
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
+	"claudemdfs/loader/policy"
 	"claudemdfs/views/display"
 )
 
@@ -43,7 +44,7 @@ func (p *probe) unsupportedExclude(cause decision.UnsupportedExclude, n Note) No
 
 // Unmatched words an exclude that matches no file, with the causes that cannot
 // be seen in an editor.
-func (e *Explainer) Unmatched(exclude loader.Exclude) (Note, error) {
+func (e *Explainer) Unmatched(exclude policy.Exclude) (Note, error) {
 	p := &probe{Explainer: e}
 	n := Note{Code: decision.CodeUnmatchedExclude, Path: exclude.File, Line: p.settingLine(exclude.File, exclude.Pattern)}.
 		because("The exclude %s matches no instruction file in the repository.", display.Code(exclude.Pattern))
@@ -56,14 +57,14 @@ func (e *Explainer) Unmatched(exclude loader.Exclude) (Note, error) {
 	return n.mend("Correct it, unless it is for files elsewhere; letter case counts."), p.err
 }
 
-func isMisread(e loader.Exclude) bool    { return strings.ContainsRune(e.Pattern, utf8.RuneError) }
-func isDecomposed(e loader.Exclude) bool { return !norm.NFC.IsNormalString(e.Pattern) }
+func isMisread(e policy.Exclude) bool    { return strings.ContainsRune(e.Pattern, utf8.RuneError) }
+func isDecomposed(e policy.Exclude) bool { return !norm.NFC.IsNormalString(e.Pattern) }
 
 // miscodedExcludes returns the excludes that fail for the way they were saved.
 // Some disks do store names as NFD, so that counts only if it lets a file load.
 func (c *cache) miscodedExcludes(result *loader.Result) ([]*notePiece, error) {
 	var found []*notePiece
-	for _, exclude := range c.loader.Excludes() {
+	for _, exclude := range c.loader.Policy().Excludes {
 		isMissed := func(f *loader.File) bool {
 			return f.Layer != decision.Managed && !exclude.Match(f.Path) && exclude.Match(norm.NFD.String(f.Path))
 		}

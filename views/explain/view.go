@@ -70,7 +70,7 @@ func (machineView) sizeOver(size int64, limit string) string {
 }
 
 func (v machineView) approval() string {
-	file, key := v.loader.Approval()
+	file, key := v.loader.Policy().StateFile, v.loader.Policy().ProjectKey
 	return "Approve it when Claude Code asks; it keeps the answer in " + display.Code(v.name(file)) +
 		", as `hasClaudeMdExternalIncludesApproved` under " + display.Code(key) + ". `--allow-external` shows the result."
 }

@@ -12,6 +12,7 @@ import (
 
 	"claudemdfs/fs"
 	"claudemdfs/loader"
+	"claudemdfs/loader/policy"
 	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
 	"claudemdfs/watcher"
@@ -37,8 +38,8 @@ func New(t testing.TB, files ...string) *Machine {
 		m.Check(os.Mkdir(m.Path(dir), 0o755))
 	}
 	m.Options = repo.Options{
-		Config: loader.Config{Dir: source.FromNative(m.Path("repo")), Home: source.FromNative(m.Path("home")),
-			ManagedDir: source.FromNative(m.Path("managed"))},
+		Config: loader.Config{Launch: policy.Launch{Platform: source.Host(), Dir: source.FromNative(m.Path("repo")),
+			Home: source.FromNative(m.Path("home")), ManagedDir: source.FromNative(m.Path("managed"))}},
 		Environ: Environ(m.Path("home")), Options: watcher.Options{Outputs: fs.MountPoints},
 	}
 	m.Write(files...)

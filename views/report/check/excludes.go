@@ -7,12 +7,13 @@ import (
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
+	"claudemdfs/loader/policy"
 	"claudemdfs/loader/source/git"
 )
 
 // checkExcludes finds the project's excludes that match no file.
 func (c *checker) checkExcludes() error {
-	for _, exclude := range c.loader.Excludes() {
+	for _, exclude := range c.loader.Policy().Excludes {
 		// An absolute pattern is for one machine, of which a portable view knows nothing.
 		if _, inside := c.rel(exclude.File); !inside || c.project.Portable && path.IsAbs(exclude.Pattern) || c.isUsed(exclude) {
 			continue
@@ -33,7 +34,7 @@ func (c *checker) checkExcludes() error {
 	return nil
 }
 
-func (c *checker) isUsed(exclude loader.Exclude) bool {
+func (c *checker) isUsed(exclude policy.Exclude) bool {
 	return slices.ContainsFunc(c.reachable.Decisions, func(d loader.Decision) bool {
 		excluded, ok := d.Cause.(decision.Excluded)
 		return ok && excluded.Pattern == exclude.Pattern

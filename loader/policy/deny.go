@@ -1,0 +1,136 @@
+package policy
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"claudemdfs/loader/decision"
+	"claudemdfs/loader/source"
+	"claudemdfs/loader/syntax/glob"
+)
+
+// denyList is a list of the Read rules of permissions.deny. They are patterns as in
+// .gitignore, so a later "!" takes back an earlier match
+// (testdata/cases/deny-patterns).
+type denyList struct {
+	denyScope
+	patterns []string
+	rules    []decision.Denied // One for each pattern.
+	set      *glob.Set
+	links    []denyLink
+}
+
+// denyScope is what the rules of one list share. A negation has no effect outside its
+// own (testdata/cases/deny-negation-source, deny-negation-anchored).
+type denyScope struct {
+	layer    decision.Layer
+	denyRoot string // It tells --settings from the user's settings.
+	base     string // The folder that the patterns are matched from.
+	anchored bool   // The rules start with "/" or "~/".
+}
+
+// denyLink is the fixed part of an anchored rule that passes through a link. The rule
+// also holds where that leads (testdata/cases/deny-through-link).
+type denyLink struct{ spelled, resolved string }
+
+// Denied returns the rule that denies reading a file under any of its names, or nil.
+func (p *Policy) Denied(names ...string) decision.Cause {
+	for _, list := range p.denyLists {
+		for _, name := range names {
+			if cause := list.matchThroughLinks(name); cause != nil {
+				return cause
+			}
+		}
+	}
+	return nil
+}
+
+func (d *denyList) matchThroughLinks(name string) decision.Cause {
+	if cause := d.match(name); cause != nil {
+		return cause
+	}
+	for _, link := range d.links {
+		if rel, below := source.Rel(link.resolved, name); below {
+			if cause := d.match(source.Child(link.spelled, rel)); cause != nil {
+				return cause
+			}
+		}
+	}
+	return nil
+}
+
+func (d *denyList) match(name string) decision.Cause {
+	if rel, below := source.Rel(d.base, name); below && rel != "" {
+		if matches := d.set.Match(rel); len(matches) > 0 {
+			return d.rules[matches[0].Pattern]
+		}
+	}
+	return nil
+}
+
+func (r *resolver) compileDenyRules() ([]*denyList, error) {
+	files, managed := r.files, r.filesOf(decision.Managed)
+	if only := strongest(managed, func(f settingsFile) *bool { return f.ManagedRulesOnly }); only != nil && *only {
+		files = managed // See testdata/cases/deny-managed-only.
+	}
+	var lists []*denyList
+	for _, f := range files {
+		for _, rule := range f.Deny {
+			scope, pattern, ok := r.parseDenyRule(f, rule)
+			if !ok {
+				continue
+			}
+			i := slices.IndexFunc(lists, func(d *denyList) bool { return d.denyScope == scope })
+			if i < 0 {
+				i, lists = len(lists), append(lists, &denyList{denyScope: scope})
+			}
+			if err := lists[i].add(r.src, pattern, decision.Denied{Rule: rule, SettingsFile: f.path}); err != nil {
+				return nil, err
+			}
+		}
+	}
+	for _, list := range lists {
+		list.set = glob.NewSet([][]string{list.patterns})
+	}
+	return lists, nil
+}
+
+// parseDenyRule returns the scope and pattern of a Read rule, and false for a rule that
+// denies no read (testdata/cases/deny-dot-slash, deny-inline-settings).
+func (r *resolver) parseDenyRule(f settingsFile, rule string) (scope denyScope, pattern string, ok bool) {
+	pattern, opened := strings.CutPrefix(rule, "Read(")
+	pattern, closed := strings.CutSuffix(pattern, ")")
+	scope = denyScope{layer: f.layer, denyRoot: f.denyRoot, anchored: true}
+	switch {
+	case strings.HasPrefix(pattern, "//"):
+		scope.base, pattern = "/", pattern[1:]
+	case strings.HasPrefix(pattern, "~/"):
+		scope.base, pattern = r.Home, pattern[1:]
+	case strings.HasPrefix(pattern, "/"):
+		scope.base = f.denyRoot
+	default: // "./x" looks anchored, but is not.
+		scope.base, scope.anchored, pattern = r.repo.Dir, false, strings.TrimPrefix(pattern, "./")
+	}
+	return scope, pattern, opened && closed && pattern != "" && scope.base != ""
+}
+
+func (d *denyList) add(src *source.Resolver, pattern string, rule decision.Denied) error {
+	// "x/**" denies the folder x itself, so that no negation can take back a file in it
+	// (testdata/cases/deny-folders, deny-everything).
+	d.patterns = append(d.patterns, cmp.Or(strings.TrimSuffix(pattern, "/**"), "**"))
+	d.rules = append(d.rules, rule)
+	if !d.anchored {
+		return nil // See testdata/cases/deny-through-link-unanchored.
+	}
+	if wildcard := strings.IndexAny(pattern, "*?["); wildcard >= 0 {
+		pattern = path.Dir(pattern[:wildcard])
+	}
+	fixed := path.Join(d.base, pattern)
+	at, err := src.Resolve(fixed)
+	if link := (denyLink{fixed, at.Path}); err == nil && at.Path != fixed && !slices.Contains(d.links, link) {
+		d.links = append(d.links, link)
+	}
+	return err
+}
