@@ -71,35 +71,10 @@ func (f Folder) listFor(snap *repo.Snapshot) ([]source.Entry, error) {
 		}
 	}
 	for _, e := range names {
-		if hollow, err := isHollow(p, source.Child(source.Child(p.Dir, f.path), e.Name), e.Kind); err != nil {
-			return nil, err
-		} else if hollow {
-			continue
-		}
 		// Lookup cannot tell that a submodule with a dot in front exists.
 		if e.Name != loader.DotClaude && (isPlainName(e.Name) || (source.Resolved{Kind: e.Kind}).Exists()) {
 			entries = append(entries, source.Entry{Name: e.Name, Kind: source.Dir})
 		}
 	}
 	return entries, nil
-}
-
-// isHollow reports whether a portable view has a folder that git does not track,
-// with no file to show below it. Another clone lacks it, and its name is private.
-func isHollow(p *repo.Form, path string, kind source.Kind) (bool, error) {
-	if !p.Portable || kind != source.Dir {
-		return false, nil
-	}
-	rel, _ := source.Rel(p.Root, path)
-	tracked, err := p.Tracked()
-	if err != nil || len(tracked) == 0 || tracked.Lookup(rel).Kind != source.Missing {
-		return false, err // Outside git there is no other clone.
-	}
-	entries, err := p.List(path)
-	for _, e := range entries {
-		if hollow, err := isHollow(p, source.Child(path, e.Name), e.Kind); !hollow {
-			return false, err
-		}
-	}
-	return err == nil, err
 }

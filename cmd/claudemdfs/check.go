@@ -66,8 +66,8 @@ func runCheck(cmd *cobra.Command, session *sessionFlags, options checkOptions) e
 		return err
 	}
 	var report *check.Report
-	if err := session.open(options.formFlags, func(p *repo.Form) (err error) {
-		report, err = check.Run(p, parsed)
+	if err := session.open(cmd, options.formFlags, func(form *repo.Form) (err error) {
+		report, err = check.Run(form, parsed)
 		return err
 	}); err != nil {
 		return err
@@ -75,7 +75,7 @@ func runCheck(cmd *cobra.Command, session *sessionFlags, options checkOptions) e
 	if err := printFindings(cmd.OutOrStdout(), report, options.format); err != nil {
 		return err
 	}
-	if options.format == "text" && (len(report.Findings) > 0 || terminal(cmd.ErrOrStderr()).Width > 0) {
+	if options.format == "text" && (len(report.Findings) > 0 || report.FilesLeftOut > 0 || terminal(cmd.ErrOrStderr()).Width > 0) {
 		warn(cmd.ErrOrStderr(), report.Summary())
 	}
 	if report.Failed() {

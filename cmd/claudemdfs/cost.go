@@ -35,8 +35,8 @@ are an estimate. Without --private it counts the project layer alone.`,
 
 func runCost(cmd *cobra.Command, session *sessionFlags, options costOptions) error {
 	var report *cost.Report
-	if err := session.open(options.formFlags, func(p *repo.Form) (err error) {
-		report, err = cost.Measure(p)
+	if err := session.open(cmd, options.formFlags, func(form *repo.Form) (err error) {
+		report, err = cost.Measure(form)
 		return err
 	}); err != nil {
 		return err

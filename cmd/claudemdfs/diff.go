@@ -54,13 +54,17 @@ func runDiff(cmd *cobra.Command, session *sessionFlags, options diffOptions, arg
 	}
 	var comparison *diff.Comparison
 	var report *diff.Report
+	var leftOut []string
 	if err := session.once(func(snap *repo.Snapshot) error {
 		before, after, err := diffSides(snap, args)
 		if err != nil {
 			return err
 		}
-		portable := !options.private
+		portable := options.isPortable()
 		comparison, err = diff.Compare(snap, repo.Spec{Commit: before, Portable: portable}, repo.Spec{Commit: after, Portable: portable})
+		if err == nil {
+			leftOut, err = comparison.LeftOut()
+		}
 		if err == nil && !options.nameOnly {
 			report, err = comparison.Report()
 		}
@@ -68,6 +72,7 @@ func runDiff(cmd *cobra.Command, session *sessionFlags, options diffOptions, arg
 	}); err != nil {
 		return err
 	}
+	options.warnLeftOut(cmd.ErrOrStderr(), leftOut)
 	if options.nameOnly {
 		return printNames(cmd, comparison, options.nul)
 	}
@@ -75,12 +80,14 @@ func runDiff(cmd *cobra.Command, session *sessionFlags, options diffOptions, arg
 }
 
 func printNames(cmd *cobra.Command, comparison *diff.Comparison, nul bool) error {
-	if note := display.UnreadSubmodules(comparison.Submodules(), display.Line); note != "" {
-		warn(cmd.ErrOrStderr(), note)
+	for _, note := range []string{diff.WithheldNote(comparison.Withheld(), display.Line), display.UnreadSubmodules(comparison.Submodules(), display.Line)} {
+		if note != "" {
+			warn(cmd.ErrOrStderr(), note)
+		}
 	}
 	paths := comparison.Paths()
 	_, err := io.WriteString(cmd.OutOrStdout(), diff.Names(paths, nul))
-	if len(paths) > 0 || comparison.StartDiffers() {
+	if len(paths) > 0 || comparison.StartDiffers() || len(comparison.Withheld()) > 0 {
 		return cmp.Or(err, errFound)
 	}
 	return err
@@ -108,10 +115,14 @@ func printReport(cmd *cobra.Command, report *diff.Report, format string) (err er
 // diffSides returns the commits that args name, as `git diff` reads them. The
 // working tree is "".
 func diffSides(snap *repo.Snapshot, args []string) (before, after string, err error) {
+	repository, err := snap.Git()
+	if err != nil {
+		return "", "", err
+	}
 	switch len(args) {
 	case 0:
 		if before, err = snap.Commit("HEAD"); errors.Is(err, git.ErrUnknownRevision) {
-			before, err = snap.Empty()
+			before, err = repository.EmptyTree()
 		}
 		return before, "", err
 	case 2:
@@ -121,7 +132,7 @@ func diffSides(snap *repo.Snapshot, args []string) (before, after string, err er
 		if before, after, err = commits(snap, cmp.Or(a, "HEAD"), cmp.Or(b, "HEAD")); err != nil {
 			return "", "", err
 		}
-		if before, err = snap.MergeBase(before, after); err != nil {
+		if before, err = repository.MergeBase(before, after); err != nil {
 			return "", "", fmt.Errorf("%s: %w", args[0], err)
 		}
 		return before, after, nil

@@ -60,6 +60,7 @@ func runExport(cmd *cobra.Command, session *sessionFlags, options exportOptions,
 
 	exporter := export.Exporter{Dir: dir, Paths: paths}
 	var report export.Report
+	leftOut := leftOutNotice{flags: options.formFlags}
 	update := func(snap *repo.Snapshot) error {
 		spec, err := options.spec(snap)
 		if err != nil {
@@ -67,11 +68,18 @@ func runExport(cmd *cobra.Command, session *sessionFlags, options exportOptions,
 		}
 		progress := newProgress(cmd.ErrOrStderr(), "exporting")
 		defer progress.clear()
-		report, err = exporter.Update(snap, spec, progress.show)
+		if report, err = exporter.Update(snap, spec, progress.show); err != nil {
+			return err
+		}
+		form, err := snap.Form(spec)
+		if err == nil {
+			leftOut.paths, err = form.AllLeftOut()
+		}
 		return err
 	}
 	first := true
 	publish := func(context.Context) error {
+		leftOut.warnIfChanged(cmd.ErrOrStderr())
 		if first {
 			for _, path := range report.Skipped {
 				warn(cmd.ErrOrStderr(), display.Line(path)+" is outside the start folder, or in .claude or .git, so it has no folder in for/; use `claudemdfs prompt`")

@@ -22,20 +22,43 @@ type formFlags struct {
 }
 
 func (f *formFlags) addAt(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.at, "at", "", "read the git revision `REV`")
+	cmd.Flags().StringVar(&f.at, "at", "", "use the git revision `REV` in place of the working tree")
 }
 
 func (f *formFlags) addPortable(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&f.portable, "portable", false, "the project layer alone, safe to share")
+	cmd.Flags().BoolVar(&f.portable, "portable", false, "use only what git would publish; safe to share")
+	cmd.PreRunE = f.refuseIgnoredFlags
 }
 
 func (f *formFlags) addPrivate(cmd *cobra.Command) {
 	f.shared = true
-	cmd.Flags().BoolVar(&f.private, "private", false, "include your own files; not safe to share")
+	cmd.Flags().BoolVar(&f.private, "private", false, "include your own files; the output is not safe to share")
+	cmd.PreRunE = f.refuseIgnoredFlags
+}
+
+func (f *formFlags) isPortable() bool { return f.portable || f.shared && !f.private }
+
+// wayToPrivate says how to get this machine's own view from the command.
+func (f *formFlags) wayToPrivate() string {
+	if f.shared {
+		return "add --private"
+	}
+	return "drop --portable"
+}
+
+// refuseIgnoredFlags fails for a flag that would change nothing in a portable view,
+// since the answer would not be the one that was asked for.
+func (f *formFlags) refuseIgnoredFlags(cmd *cobra.Command, _ []string) error {
+	for _, name := range machineFlags {
+		if flag := cmd.Flag(name); f.isPortable() && flag.Value.String() != flag.DefValue {
+			return fmt.Errorf("--%s has no effect on the portable view, which is the same for every clone; %s to use it", name, f.wayToPrivate())
+		}
+	}
+	return nil
 }
 
 func (f *formFlags) spec(snap *repo.Snapshot) (spec repo.Spec, err error) {
-	spec.Portable = f.portable || f.shared && !f.private
+	spec = repo.Spec{Portable: f.isPortable()}
 	if f.at != "" {
 		spec.Commit, err = commit(snap, f.at)
 	}

@@ -54,15 +54,11 @@ func runPrompt(cmd *cobra.Command, session *sessionFlags, options promptOptions,
 		return err
 	}
 	layer, _ := decision.ParseLayer(options.layer)
-	var result *loader.Result
-	if err := session.open(options.formFlags, func(p *repo.Form) (err error) {
-		result, err = p.Load(views.Targets(p, targets)...)
+	var text loader.Text
+	result, err := session.load(cmd, options.formFlags, targets, func(_ *repo.Form, result *loader.Result) (err error) {
+		text, err = views.Selection{Added: options.added, Layer: layer}.Of(result)
 		return err
-	}); err != nil {
-		return err
-	}
-	warnOutside(cmd, targets, result)
-	text, err := views.Selection{Added: options.added, Layer: layer}.Of(result)
+	})
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -12,13 +13,19 @@ import (
 
 	"claudemdfs/fs"
 	"claudemdfs/loader"
+	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/policy"
 	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
+	"claudemdfs/views"
 	"claudemdfs/watcher"
 )
 
 const sourcesFlag = "setting-sources"
+
+// machineFlags are the flags that describe one person's way to start Claude Code.
+// --managed-dir is not among them: scripts pass it to every command.
+var machineFlags = []string{sourcesFlag, "settings", "add-dir", "allow-external", "team-memory", "rule-order"}
 
 // sessionFlags say how Claude Code is started. Every command takes them.
 type sessionFlags struct {
@@ -31,14 +38,14 @@ type sessionFlags struct {
 
 func (s *sessionFlags) register(root *cobra.Command) {
 	flags := root.PersistentFlags()
-	flags.StringVarP(&s.dir, "directory", "C", "", "start Claude Code in `DIR`")
-	flags.StringVar(&s.sources, sourcesFlag, "user,project,local", "the `LIST` to read")
-	flags.StringVar(&s.settings, "settings", "", "more settings, as a `FILE` or JSON")
-	flags.StringArrayVar(&s.addDirs, "add-dir", nil, "one more working folder, `DIR`")
-	flags.StringVar(&s.managedDir, "managed-dir", defaultManagedDir(), "the policy `DIR`")
-	flags.BoolVar(&s.allowExternal, "allow-external", false, "act as if external imports were approved")
+	flags.StringVarP(&s.dir, "directory", "C", "", "act as if Claude Code were started in `DIR`")
+	flags.StringVar(&s.sources, sourcesFlag, "user,project,local", "the `LIST` of settings to load: user, project,\nlocal")
+	flags.StringVar(&s.settings, "settings", "", "more settings, as a `FILE` or as JSON text")
+	flags.StringArrayVar(&s.addDirs, "add-dir", nil, "add the working folder `DIR`, as in Claude Code")
+	flags.StringVar(&s.managedDir, "managed-dir", defaultManagedDir(), "read the organisation's managed files from\n`DIR`")
+	flags.BoolVar(&s.allowExternal, "allow-external", false, "act as if imports from outside were approved")
 	flags.StringVar(&s.teamMemory, "team-memory", "", "load `FILE` as team memory")
-	choiceVar(root, flags, &s.ruleOrder, "rule-order", "order the rules by", "name", "disk")
+	choiceVar(root, flags, &s.ruleOrder, "rule-order", "sort the rules by", "name", "disk")
 	for _, name := range []string{"directory", "add-dir", "managed-dir"} {
 		_ = root.MarkPersistentFlagDirname(name) // It fails only for an unknown flag.
 	}
@@ -82,7 +89,18 @@ func (s *sessionFlags) options() (repo.Options, error) {
 	if s.teamMemory != "" {
 		config.TeamMemory = abs(s.teamMemory)
 	}
-	return repo.Options{Config: config, Environ: environ, Options: watcher.Options{Outputs: fs.MountPoints}}, err
+	return repo.Options{Config: config, Environ: environ, Warn: gitWarnings(os.Stderr), Options: watcher.Options{Outputs: fs.MountPoints}}, err
+}
+
+// gitWarnings returns a function that passes on each of git's warnings once.
+func gitWarnings(stderr io.Writer) func(message string) {
+	var said lazy.Map[string, struct{}]
+	return func(message string) {
+		said.Must(message, func() struct{} {
+			warn(stderr, "git warns: "+message)
+			return struct{}{}
+		})
+	}
 }
 
 // once runs a command that reads the disk one time.
@@ -95,19 +113,51 @@ func (s *sessionFlags) once(use func(*repo.Snapshot) error) error {
 	return useOnce(options, use)
 }
 
-// open is once for a command that reads one form of the repository.
-func (s *sessionFlags) open(form formFlags, use func(*repo.Form) error) error {
-	return s.once(func(snap *repo.Snapshot) error {
-		spec, err := form.spec(snap)
-		if err != nil {
-			return err
+// open is once for a command that answers for a whole form of the repository.
+func (s *sessionFlags) open(cmd *cobra.Command, flags formFlags, use func(*repo.Form) error) error {
+	return s.openForm(cmd, flags, func(form *repo.Form) ([]string, error) {
+		if err := use(form); err != nil {
+			return nil, err
 		}
-		p, err := snap.Form(spec)
-		if err != nil {
-			return err
-		}
-		return use(p)
+		return form.AllLeftOut()
 	})
+}
+
+// load is once for a command that answers for a session that has read some paths.
+func (s *sessionFlags) load(cmd *cobra.Command, flags formFlags, paths []string, use func(*repo.Form, *loader.Result) error) (*loader.Result, error) {
+	var result *loader.Result
+	if err := s.openForm(cmd, flags, func(form *repo.Form) (leftOut []string, err error) {
+		if result, err = form.Load(views.Targets(form, paths)...); err == nil {
+			err = use(form, result)
+		}
+		if err != nil {
+			return nil, err
+		}
+		return form.LeftOut(result.Targets()...)
+	}); err != nil {
+		return nil, err
+	}
+	warnOutside(cmd, paths, result)
+	return result, nil
+}
+
+// openForm calls use with the form that flags choose, and then names the untracked
+// instruction files that use says its answer leaves out.
+func (s *sessionFlags) openForm(cmd *cobra.Command, flags formFlags, use func(*repo.Form) (leftOut []string, err error)) error {
+	var leftOut []string
+	err := s.once(func(snap *repo.Snapshot) error {
+		spec, err := flags.spec(snap)
+		if err != nil {
+			return err
+		}
+		form, err := snap.Form(spec)
+		if err == nil {
+			leftOut, err = use(form)
+		}
+		return err
+	})
+	flags.warnLeftOut(cmd.ErrOrStderr(), leftOut)
+	return err
 }
 
 func useOnce(options repo.Options, use func(*repo.Snapshot) error) error {

@@ -60,14 +60,19 @@ func runWatch(cmd *cobra.Command, session *sessionFlags, options watchOptions, a
 	}
 	var result *loader.Result
 	var current, published *eventSet
+	leftOut := leftOutNotice{flags: options.formFlags}
 	update := func(snap *repo.Snapshot) (err error) {
 		var p *repo.Form
 		if p, result, err = views.Load(snap, repo.Spec{Portable: options.portable}, targets...); err == nil {
 			current, err = eventsOf(p, result)
 		}
+		if err == nil {
+			leftOut.paths, err = p.LeftOut(result.Targets()...)
+		}
 		return err
 	}
 	return follow(cmd, storeOptions, update, func(ctx context.Context) error {
+		leftOut.warnIfChanged(cmd.ErrOrStderr())
 		if published == nil {
 			warnOutside(cmd, targets, result)
 		} else if slices.Equal(current.events, published.events) && slices.Equal(current.texts, published.texts) {

@@ -8,7 +8,6 @@ import (
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/repo"
-	"claudemdfs/views"
 	"claudemdfs/views/explain"
 )
 
@@ -45,16 +44,13 @@ func runWhy(cmd *cobra.Command, session *sessionFlags, options whyOptions, args 
 		render = explain.Manifest
 	}
 	var text string
-	var result *loader.Result
-	if err := session.open(options.formFlags, func(p *repo.Form) (err error) {
-		if result, err = p.Load(views.Targets(p, targets)...); err == nil {
-			text, err = render(p, result)
-		}
+	result, err := session.load(cmd, options.formFlags, targets, func(form *repo.Form, result *loader.Result) (err error) {
+		text, err = render(form, result)
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		return err
 	}
-	warnOutside(cmd, targets, result)
 	_, err = io.WriteString(cmd.OutOrStdout(), text)
 	return cmp.Or(err, result.Err())
 }

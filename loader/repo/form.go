@@ -1,10 +1,7 @@
 package repo
 
 import (
-	"errors"
-	"io/fs"
 	"reflect"
-	"slices"
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/lazy"
@@ -18,157 +15,138 @@ import (
 // Spec names one form of the repository. The zero Spec is the working tree, as
 // Claude Code sees it on this machine.
 type Spec struct {
-	Commit   string // A full id from [Snapshot.Commit].
-	Portable bool
+	Commit   string // A full id from [Snapshot.Commit], or "" for the working tree.
+	Portable bool   // Only what git would publish, which is the same in every clone.
 }
 
-// Form is one form of the repository: a source, and the loader over it.
+// Form is one form of the repository: a source, and the loader over it. It is safe
+// for concurrent use.
 type Form struct {
 	Spec
 	Source *source.Resolver
-	Root   string // The repository and
-	Dir    string // the start folder, as paths of Source.
+	Root   string // The repository's root, as a path of Source.
+	Dir    string // The start folder, likewise.
 
-	worktree         *worktree
-	tree             git.Tree // The commit's files.
-	config           loader.Config
-	loader           lazy.Value[*loader.Loader]
-	committedFolders lazy.Value[[]string]
-	derived          lazy.Map[reflect.Type, any]
+	inventory
+	workTree *workTree
+	ignores  *ignore.Files
+	config   loader.Config
+	loader   lazy.Value[*loader.Loader]
+	derived  lazy.Map[reflect.Type, any]
 }
 
 // Form opens one form of the repository.
 func (s *Snapshot) Form(spec Spec) (*Form, error) {
 	return s.forms.Get(spec, func() (*Form, error) {
-		open := s.openWorktree
-		if spec.Commit != "" {
-			open = s.openGit
-		}
-		w, err := open()
+		w, err := s.openWorkTree()
 		if err != nil {
 			return nil, err
 		}
-		p := &Form{Spec: spec, Source: s.disk.Resolver, Root: w.Root, Dir: w.Dir, worktree: w, config: s.store.options.Config}
+		form := &Form{Spec: spec, Root: w.Root, Dir: w.Dir, workTree: w, ignores: w.ignoreFiles, config: s.shared.options.Config}
 		if spec.Commit != "" {
-			if p.tree, err = s.store.trees.get(w.git, spec.Commit); err != nil {
-				return nil, err
-			}
-			s.disk.Weigh(min(len(p.tree)+1000, watcher.MaxWeight/8)) // No one commit outweighs a snapshot.
-			p.Source = source.NewResolver(&git.Overlay{Repo: w.git, Tree: p.tree, Disk: s.disk.Resolver, Root: w.Root, Dir: w.Dir, Stays: w.stays})
-			p.config.Dir = w.Dir
+			err = form.openCommit()
+		} else {
+			err = form.openWorkTree()
 		}
-		if spec.Portable {
-			err = p.confine()
+		if err != nil {
+			return nil, err
 		}
-		return p, err
+		return form, nil
 	})
 }
 
-// confine turns p into its portable form. Of the configuration, only the start
-// folder is kept.
-func (p *Form) confine() error {
-	w := p.worktree
-	tracked, err := p.Tracked()
-	confined := &confine.Source{Repo: w.git, Tracked: tracked, Dir: w.rel(w.Dir), Ignores: w.ignoreFiles}
-	if p.Commit == "" {
-		confined.Disk, confined.Root, confined.Admits = w.snap.disk.Resolver, w.Root, w.admits
+func (f *Form) openWorkTree() error {
+	w, disk := f.workTree, f.workTree.snap.disk.Resolver
+	switch {
+	case !f.Portable:
+		f.Source, f.inventory = disk, &wholeWorkTree{workTree: w}
+		return nil
+	case w.git == nil:
+		f.confine(confine.PlainFolder{Disk: disk, Root: w.Root, Ignores: w.ignoreFiles, Private: f.config.PrivateFolders()})
+		f.inventory = &plainFolder{wholeWorkTree{workTree: w}}
+	default:
+		f.confine(confine.WorkTree{Repo: w.git, Disk: disk})
+		f.inventory = &portableWorkTree{workTree: w}
 	}
-	p.Source = source.NewResolver(confined)
-	if w.git != nil {
-		confined.Ignores = &ignore.Files{Source: p.Source, Root: source.PortableRoot}
-	}
-	cache := p.config.Cache
-	p.config = loader.PortableConfig(confined.Dir, confined)
-	p.config.Cache = cache
-	p.Root, p.Dir = source.PortableRoot, p.config.Dir
-	return err
+	return w.refuseGitFolder()
 }
 
-// Loader returns the project's loader. It fails where Claude Code would refuse
-// to start.
-func (p *Form) Loader() (*loader.Loader, error) {
-	return p.loader.Get(func() (*loader.Loader, error) { return loader.New(p.Source, p.config) })
+func (f *Form) openCommit() error {
+	w := f.workTree
+	repository, err := w.snap.Git()
+	if err != nil {
+		return err
+	}
+	commit, err := repository.Commit(f.Commit)
+	if err != nil {
+		return err
+	}
+	const loaderWeight = 1000
+	w.snap.disk.Weigh(min(len(commit.Tree)+loaderWeight, watcher.MaxWeight/8)) // No one commit outweighs a snapshot.
+	if f.Portable {
+		f.confine(confine.Commit{Commit: commit, WorkTree: confine.WorkTree{Repo: repository, Disk: w.snap.disk.Resolver}})
+		f.inventory = &portableCommit{commit: commit}
+		return nil
+	}
+	overlay := &git.Overlay{Commit: commit, Dir: w.Dir}
+	f.Source, f.inventory = source.NewResolver(overlay), &wholeCommit{portableCommit{commit: commit}, overlay, w}
+	f.config.Dir = w.Dir // The commit may lack a link that it was named through.
+	return nil
 }
 
-// Derived returns p's one value of type T, which build makes on first use. It is
-// dropped with the snapshot, so it may remember anything read through p.
-func Derived[T any](p *Form, build func() (T, error)) (T, error) {
-	value, err := p.derived.Get(reflect.TypeFor[T](), func() (any, error) { return build() })
-	return value.(T), err
+// confine makes f portable. Of the configuration, only the start folder is kept.
+func (f *Form) confine(content confine.Content) {
+	start := f.workTree.rel(f.workTree.Dir)
+	confined, cache := confine.New(content, start), f.config.Cache
+	f.config = loader.PortableConfig(start, confined)
+	f.config.Cache = cache
+	f.Source, f.ignores = source.NewResolver(confined), confined.Ignores
+	f.Root, f.Dir = source.PortableRoot, f.config.Dir
+}
+
+// Loader returns the form's loader. It fails where Claude Code would refuse to start.
+func (f *Form) Loader() (*loader.Loader, error) {
+	return f.loader.Get(func() (*loader.Loader, error) { return loader.New(f.Source, f.config) })
 }
 
 // Load returns what is loaded after reading the targets, or at the start.
-func (p *Form) Load(targets ...loader.Target) (*loader.Result, error) {
-	l, err := p.Loader()
+func (f *Form) Load(targets ...loader.Target) (*loader.Result, error) {
+	l, err := f.Loader()
 	if err != nil {
 		return nil, err
 	}
 	return l.For(targets...)
 }
 
+// Derived returns a form's one value of type T, which build makes on first use. It
+// is dropped with the snapshot, so it may remember anything read through the form.
+func Derived[T any](f *Form, build func() (T, error)) (T, error) {
+	stored, err := f.derived.Get(reflect.TypeFor[T](), func() (any, error) { return build() })
+	value, _ := stored.(T)
+	return value, err
+}
+
 // Locate returns the path in Source of one that a user gave: from the start
 // folder, or absolute on this machine.
-func (p *Form) Locate(given string) string {
-	w := p.worktree
+func (f *Form) Locate(given string) string {
+	w := f.workTree
 	abs := source.Abs(w.Dir, given)
 	// The start folder may have been named through a link, as $PWD often is.
-	if rel, ok := source.Rel(w.snap.store.options.Config.Dir, abs); ok && !source.Within(w.Dir, abs) {
+	if rel, ok := source.Rel(w.snap.shared.options.Config.Dir, abs); ok && !source.Within(w.Dir, abs) {
 		abs = source.Child(w.Dir, rel)
 	}
 	if rel, ok := source.Rel(w.Root, abs); ok {
-		return source.Child(p.Root, rel)
+		return source.Child(f.Root, rel)
 	}
 	return abs
 }
 
-// Tracked returns the commit's files or, for the working tree, git's index.
-func (p *Form) Tracked() (git.Tree, error) {
-	if p.Commit != "" {
-		return p.tree, nil
-	}
-	return p.worktree.index()
-}
+// Snapshot returns the snapshot that f belongs to.
+func (f *Form) Snapshot() *Snapshot { return f.workTree.snap }
 
-// Worktree returns the working tree as it is on this machine, whatever p is.
-func (p *Form) Worktree() (*Form, error) { return p.worktree.snap.Form(Spec{}) }
+// Worktree returns the working tree as it is on this machine, whatever f is.
+func (f *Form) Worktree() (*Form, error) { return f.Snapshot().Form(Spec{}) }
 
 // Ignored reports whether the repository's own .gitignore files match a path
 // from its root, which need not exist.
-func (p *Form) Ignored(rel string) (bool, error) {
-	if confined, ok := p.config.Confinement.(*confine.Source); ok {
-		return confined.Ignores.Ignored(rel, false)
-	}
-	return p.worktree.ignoreFiles.Ignored(rel, false)
-}
-
-// List returns the names in a folder of the repository, less .git, our own
-// outputs and what git ignores. What a link leads to is not listed, so walks end.
-func (p *Form) List(dir string) ([]source.Entry, error) {
-	entries, err := p.Source.List(dir)
-	if errors.Is(err, fs.ErrPermission) {
-		return nil, nil
-	}
-	entries = slices.DeleteFunc(source.ByName(entries), func(e source.Entry) bool {
-		return e.Name == ".git" || e.Kind == source.Output
-	})
-	if err != nil || p.Portable || len(entries) == 0 {
-		return entries, err
-	}
-	rel := p.worktree.rel(dir)
-	if p.Commit != "" {
-		return slices.DeleteFunc(entries, func(e source.Entry) bool {
-			return p.tree.Lookup(source.Child(rel, e.Name)).Kind == source.Missing
-		}), nil
-	}
-	ignored, err := p.worktree.ignored(rel, entries)
-	if err != nil {
-		return nil, err
-	}
-	var listed []source.Entry
-	for i, e := range entries {
-		if !ignored[i] {
-			listed = append(listed, e)
-		}
-	}
-	return listed, nil
-}
+func (f *Form) Ignored(rel string) (bool, error) { return f.ignores.Ignored(rel, false) }

@@ -1,12 +1,9 @@
 package repo
 
 import (
-	"errors"
-	"path"
 	"slices"
 	"strings"
 
-	"claudemdfs/loader/source"
 	"claudemdfs/loader/source/git"
 )
 
@@ -28,40 +25,40 @@ func (r Refs) has(revision string) bool {
 // Names returns the names to list in a folder of refs.
 func (r Refs) Names(dir string) []string { return r.listed.Names(dir) }
 
-// Refs returns the tags, branches and remote branches.
+// Refs returns the names of the repository's refs.
 func (s *Snapshot) Refs() (Refs, error) {
-	w, err := s.openGit()
+	repository, err := s.Git()
 	if err != nil {
 		return Refs{}, err
 	}
-	return w.refs.Get(func() (Refs, error) {
-		if err := w.dependOnRefs(); err != nil {
-			return Refs{}, err
-		}
-		names, err := w.git.Refs()
+	return s.refs.Get(func() (Refs, error) {
+		names, err := repository.Refs()
 		return nestRefs(names), err
 	})
 }
 
-func nestRefs(full []string) Refs {
+// listedRefFolders are the folders below refs/ whose refs have short names, in the
+// order in which git tries them. Other refs, such as pull/1/head, resolve but are
+// not listed.
+var listedRefFolders = []string{"tags", "heads", "remotes"}
+
+func nestRefs(fullNames []string) Refs {
 	var r Refs
-	spell := func(ref string) (short, qualified string) {
-		qualified = strings.TrimPrefix(ref, "refs/")
-		_, short, _ = strings.Cut(qualified, "/")
-		return short, qualified
-	}
-	for _, ref := range full {
-		short, qualified := spell(ref)
-		r.spellings = append(r.spellings, git.Entry{Path: short}, git.Entry{Path: qualified}, git.Entry{Path: ref})
+	for _, ref := range fullNames {
+		qualified := strings.TrimPrefix(ref, "refs/")
+		r.spellings = append(r.spellings, git.Entry{Path: ref}, git.Entry{Path: qualified})
+		if folder, short, _ := strings.Cut(qualified, "/"); slices.Contains(listedRefFolders, folder) {
+			r.spellings = append(r.spellings, git.Entry{Path: short})
+		}
 	}
 	r.spellings.Sort()
 	// A branch that a tag or a folder of refs hides is listed as heads/NAME.
 	taken := map[string]bool{"HEAD": true}
-	for _, folder := range git.RefFolders {
-		for _, ref := range full {
-			if name, qualified := spell(ref); strings.HasPrefix(qualified, folder+"/") {
+	for _, folder := range listedRefFolders {
+		for _, ref := range fullNames {
+			if name, inFolder := strings.CutPrefix(ref, "refs/"+folder+"/"); inFolder {
 				if taken[name] || r.IsFolder(name) {
-					name = qualified
+					name = folder + "/" + name
 				}
 				taken[name], r.listed = true, append(r.listed, git.Entry{Path: name})
 			}
@@ -69,29 +66,4 @@ func nestRefs(full []string) Refs {
 	}
 	r.listed.Sort()
 	return r
-}
-
-// dependOnRefs makes the snapshot stale when a ref comes, goes or moves.
-func (w *worktree) dependOnRefs() error {
-	folders := []string{path.Join(w.CommonDir, "reftable"), path.Join(w.GitDir, "reftable")}
-	for _, name := range git.RefFolders {
-		folders = append(folders, path.Join(w.CommonDir, "refs", name))
-	}
-	for len(folders) > 0 {
-		entries, err := w.snap.disk.List(folders[0])
-		if err != nil {
-			return err
-		}
-		for _, e := range entries {
-			if e.Kind == source.Dir {
-				folders = append(folders, source.Child(folders[0], e.Name))
-			} else if err := w.snap.disk.Depend(source.Child(folders[0], e.Name)); err != nil {
-				return err
-			}
-		}
-		folders = folders[1:]
-	}
-	// A running git keeps to the history that a shallow clone had when it started.
-	return errors.Join(w.snap.disk.Depend(path.Join(w.GitDir, "HEAD")),
-		w.snap.disk.Depend(path.Join(w.CommonDir, "packed-refs")), w.snap.disk.Depend(path.Join(w.CommonDir, "shallow")))
 }

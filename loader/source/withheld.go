@@ -1,6 +1,9 @@
 package source
 
-import "errors"
+import (
+	"errors"
+	"strings"
+)
 
 // PortableRoot is where a portable view sees the repository, so that nothing
 // depends on where the clone is. No import can spell it, since "#" ends one.
@@ -29,3 +32,26 @@ const (
 	// files are shared.
 	NotMarkdown
 )
+
+// IsLocalFile reports whether a path names one of the files that Claude Code keeps
+// for one person. They are meant to stay out of git, whether or not it ignores them.
+func IsLocalFile(path string) bool {
+	_, name := Split(path)
+	return strings.EqualFold(name, "CLAUDE.local.md") || strings.EqualFold(name, "settings.local.json")
+}
+
+// Existing lists those of some names that a source has in a folder. It serves a
+// source that shows only a part of another.
+func Existing(src Source, dir string, names []string) ([]Entry, error) {
+	var entries []Entry
+	for _, name := range names {
+		kind, err := src.Lstat(Child(dir, name))
+		if err != nil {
+			return nil, err
+		}
+		if kind != Missing {
+			entries = append(entries, Entry{name, kind})
+		}
+	}
+	return entries, nil
+}

@@ -165,3 +165,12 @@ func Few(names []string, limit int, quote func(string) string) string {
 	}
 	return strings.Join(shown, ", ")
 }
+
+// LeftOut returns the sentence that counts the untracked instruction files that a
+// portable view leaves out, or "". It names none, so it is safe to share.
+func LeftOut(files int) string {
+	if files == 0 {
+		return ""
+	}
+	return "Left out: " + Count(files, "instruction file") + " that git does not track."
+}

@@ -49,6 +49,7 @@ type page struct {
 	start, added       []string // Items.
 	problems, passedBy []*notePiece
 	waiting            []*rulePiece
+	leftOut            []string // Untracked instruction files, which may be counted but not named.
 	text               strings.Builder
 }
 
@@ -82,6 +83,9 @@ func (p *page) gather() (err error) {
 	}
 	misnamed, err := p.lookAlikes(p.result)
 	if err != nil {
+		return err
+	}
+	if p.leftOut, err = p.project.LeftOut(p.targets...); err != nil {
 		return err
 	}
 	miscoded, err := p.miscodedExcludes(p.result)
@@ -125,6 +129,9 @@ func (p *page) writeSummary() {
 		summary += " The read adds nothing."
 	}
 	p.text.WriteString(wrap("", summary+p.view.scope()))
+	if len(p.leftOut) > 0 {
+		p.text.WriteString("\n" + wrap("", display.LeftOut(len(p.leftOut))+" Run `git add` on what the team should have."))
+	}
 }
 
 func (p *page) section(title string, items []string) {

@@ -18,24 +18,38 @@ var errAbandon = errors.New("reply abandoned")
 // first use, and again if it has died.
 type child struct {
 	repo *Repo
-	args []string
+	invocation
+	// mergeStderr puts git's messages in the replies, so that each is known to
+	// belong to one request.
+	mergeStderr bool
 
-	mu     sync.Mutex // Held for a whole exchange, which has a deadline.
-	cmd    *exec.Cmd
-	kill   context.CancelFunc
-	stdin  io.Writer
-	stdout *bufio.Reader
-	stderr *bytes.Buffer
+	mu      sync.Mutex // Held for a whole exchange, which has a deadline.
+	process *process   // Nil while none is running.
 }
 
+// process is one run of a child.
+type process struct {
+	cmd    *exec.Cmd
+	ctx    context.Context
+	kill   context.CancelCauseFunc
+	stdin  io.Writer
+	stdout *bufio.Reader
+	stderr bytes.Buffer
+}
+
+// A replyReader takes one reply. If it meets messages from git, it returns them.
+type replyReader func(reply *bufio.Reader) (messages string, err error)
+
 // ask sends a request and has read take the reply.
-func (c *child) ask(request string, read func(*bufio.Reader) error) error {
+func (c *child) ask(request string, read replyReader) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.cmd != nil && c.exchange(request, read) == nil {
-		return nil
+	if c.process != nil {
+		// It may have died while idle, which says nothing about this request.
+		if err := c.exchange(request, read); err == nil || errors.Is(err, errTimeout) {
+			return err
+		}
 	}
-	// It may have died while idle, which says nothing about this request.
 	if err := c.start(); err != nil {
 		return err
 	}
@@ -43,53 +57,78 @@ func (c *child) ask(request string, read func(*bufio.Reader) error) error {
 }
 
 func (c *child) start() error {
-	ctx, kill := context.WithCancel(context.Background())
-	cmd, stderr := c.repo.command(ctx, c.args)
-	stdin, inErr := cmd.StdinPipe()
-	stdout, outErr := cmd.StdoutPipe()
+	p := new(process)
+	p.ctx, p.kill = context.WithCancelCause(c.repo.closed)
+	p.cmd = c.repo.command(p.ctx, c.invocation)
+	stdin, inErr := p.cmd.StdinPipe()
+	stdout, outErr := p.cmd.StdoutPipe()
+	p.stdin, p.stdout = stdin, bufio.NewReader(stdout)
+	if p.cmd.Stderr = &p.stderr; c.mergeStderr {
+		p.cmd.Stderr = p.cmd.Stdout
+	}
 	err := errors.Join(inErr, outErr)
 	if err == nil {
-		err = cmd.Start()
+		err = p.cmd.Start()
 	}
 	if err != nil {
-		kill()
-		return failure(c.args[0], err, "")
+		defer p.kill(nil)
+		return failure(p.ctx, c.invocation, err, "")
 	}
-	c.cmd, c.kill, c.stdin, c.stdout, c.stderr = cmd, kill, stdin, bufio.NewReader(stdout), stderr
-	return nil
+	c.process = p
+	if err = c.repo.checkVersion(); err != nil {
+		c.stop(err)
+	}
+	return err
 }
 
-func (c *child) exchange(request string, read func(*bufio.Reader) error) error {
-	defer time.AfterFunc(timeout, c.kill).Stop()
-	// A failed write shows as a failed read. A long one must not wait for the
-	// reply's pipe, which fills if nobody reads it meanwhile.
-	send := func(stdin io.Writer) { _, _ = io.WriteString(stdin, request) }
+func (c *child) exchange(request string, read replyReader) error {
+	p := c.process
+	defer time.AfterFunc(timeout, func() { p.kill(errTimeout) }).Stop()
+	// A failed write shows as a failed read. A long request is sent while the reply
+	// is read, or both pipes would fill.
+	send := func() { _, _ = io.WriteString(p.stdin, request) }
 	if len(request) > 4096 {
-		go send(c.stdin)
+		go send()
 	} else {
-		send(c.stdin)
+		send()
 	}
-	err := read(c.stdout)
+	messages, err := read(p.stdout)
+	c.repo.warn(messages)
 	if err == nil {
 		return nil
 	}
-	c.stop()
+	c.stop(err)
 	if errors.Is(err, errAbandon) {
 		return nil
 	}
-	return failure(c.args[0], err, c.stderr.String())
+	return failure(p.ctx, c.invocation, err, messages+p.stderr.String())
 }
 
-func (c *child) stop() {
-	if c.cmd != nil {
-		c.kill()
-		_ = c.cmd.Wait() // It reports the kill.
-		c.cmd = nil
+func (c *child) stop(cause error) {
+	if c.process != nil {
+		c.process.kill(cause)
+		_ = c.process.cmd.Wait() // It only reports the kill.
+		c.process = nil
 	}
 }
 
 func (c *child) close() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.stop()
+	c.stop(nil)
+}
+
+// readFields returns a reader for a reply of n fields that each end in NUL.
+func readFields(n int, fields *[]string) replyReader {
+	return func(reply *bufio.Reader) (string, error) {
+		*fields = make([]string, n)
+		for i := range n {
+			field, err := reply.ReadString(0)
+			if err != nil {
+				return "", err
+			}
+			(*fields)[i] = field[:len(field)-1]
+		}
+		return "", nil
+	}
 }

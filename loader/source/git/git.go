@@ -1,112 +1,151 @@
-// Package git asks the git program about a repository, and lays a commit over
-// the working tree as a source.
+// Package git answers questions about a git repository: its commits, its index,
+// what it ignores and which files it stores through a filter. [Overlay] lays a
+// commit over the working tree, as a source.
 //
-// It never writes to the repository, uses the network, or runs a program that
-// the repository's configuration names. A revision's name travels on standard
-// input, so it is never taken as an option. Paths are relative to the root.
+// It runs the git program for all but the index, which it reads itself. It never
+// writes to the repository, uses the network, or runs a program that the
+// repository's configuration names. A revision's name travels on standard input,
+// so it is never taken for an option.
+//
+// Paths are relative to the working tree's root, unless they are said to be absolute.
 package git
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
+	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/source"
 )
 
-// timeout ends a git that hangs, as on a FIFO named .gitignore or a dead disk.
-const timeout = time.Minute
-
-// ErrUnavailable means that git can say nothing here: it is not installed, or
-// does not take the folder for a repository that it may read.
+// ErrUnavailable means that git can say nothing here: it is missing or too old,
+// or does not take the folder for a repository that it may read.
 var ErrUnavailable = errors.New("git cannot be used")
 
 // foreignVariables would point git at another repository than the one that was
 // found from the files, as they do inside a git hook, or change what a path means.
 var foreignVariables = []string{
-	"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX",
+	"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_ATTR_SOURCE", "GIT_FLUSH",
 	"GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS",
 }
 
-// Repo is a working tree. It starts git only when asked something, and is safe
-// for concurrent use.
-type Repo struct {
-	root    string
-	environ []string
-
-	objects, ignores child
+// Location is where a repository's parts are, as absolute paths of package source.
+type Location struct {
+	Root      string // The working tree.
+	GitDir    string // Holds this working tree's index and HEAD.
+	CommonDir string // Holds the refs, objects and configuration that worktrees share.
 }
 
-// Open returns the repository whose working tree is at root.
-func Open(root string, environ []string) *Repo {
-	r := &Repo{root: source.Native(root)}
-	r.environ = slices.DeleteFunc(slices.Clone(environ), func(pair string) bool {
+// System is the machine that a repository is read on.
+type System struct {
+	Disk    *source.Resolver
+	Home    string
+	Environ []string
+	// Depend, unless it is nil, is told of each file before git reads it for us.
+	// A [Repo] must be thrown away once one of those files has changed.
+	Depend func(path string) error
+	// Trees may be nil.
+	Trees *TreeCache
+	// Warn, unless it is nil, is given each warning that git prints.
+	Warn func(message string)
+}
+
+// Repo is a working tree and its repository. It starts git only when it must,
+// remembers the answers, and is safe for concurrent use.
+type Repo struct {
+	Location
+	system  System
+	environ []string
+	// closed ends when the Repo is closed, and every git process with it.
+	closed context.Context
+	close  context.CancelFunc
+
+	objects, ignores *child
+	version, history lazy.Value[struct{}]
+	config           lazy.Value[config]
+	index            lazy.Value[*Index]
+	refs             lazy.Value[[]string]
+	ignoredPaths     lazy.Map[string, bool]
+	attributeReaders lazy.Map[string, *attributeReader]
+	submodules       lazy.Map[string, *Repo]
+}
+
+// Open returns the repository at a location. It reads nothing yet.
+func Open(location Location, system System) *Repo {
+	return open(context.Background(), location, system)
+}
+
+func open(parent context.Context, location Location, system System) *Repo {
+	r := &Repo{Location: location, system: system}
+	r.closed, r.close = context.WithCancel(parent)
+	r.environ = slices.DeleteFunc(slices.Clone(system.Environ), func(pair string) bool {
 		name, _, _ := strings.Cut(pair, "=")
-		return slices.Contains(foreignVariables, name)
+		return slices.Contains(foreignVariables, name) || strings.HasPrefix(name, "GIT_TRACE")
 	})
 	r.environ = append(r.environ, "LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0",
-		"GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_CEILING_DIRECTORIES="+filepath.Dir(r.root))
-	r.objects = child{repo: r, args: []string{"cat-file", "--batch"}}
-	r.ignores = child{repo: r, args: []string{"check-ignore", "--no-index", "--stdin", "-z", "--verbose", "--non-matching"}}
+		"GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_CEILING_DIRECTORIES="+filepath.Dir(source.Native(r.Root)))
+	r.objects = &child{repo: r, mergeStderr: true, invocation: invocation{args: []string{"cat-file", "--batch"}}}
+	r.ignores = &child{repo: r, invocation: invocation{args: []string{"check-ignore", "--no-index", "--stdin", "-z", "--verbose", "--non-matching"}}}
 	return r
 }
 
-// Close ends the child processes.
+// Close ends every git process. A call that is under way then fails.
 func (r *Repo) Close() {
+	r.close()
 	r.objects.close()
 	r.ignores.close()
-}
-
-// command uses -C, because a child that starts inside our own mount deadlocks.
-func (r *Repo) command(ctx context.Context, args []string) (*exec.Cmd, *bytes.Buffer) {
-	// A long-lived child's warnings would pile up, one for each lookup of a name.
-	options := []string{"-C", r.root, "-c", "core.fsmonitor=false", "-c", "core.warnAmbiguousRefs=false"}
-	cmd := exec.CommandContext(ctx, "git", append(options, args...)...)
-	stderr := new(bytes.Buffer)
-	cmd.Env, cmd.Stderr, cmd.WaitDelay = r.environ, stderr, time.Second
-	return cmd, stderr
-}
-
-// run returns the output of one git command.
-func (r *Repo) run(args ...string) (string, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), timeout)
-	defer cancel()
-	cmd, stderr := r.command(ctx, args)
-	var stdout bytes.Buffer
-	cmd.Stdout = &stdout
-	if err := cmd.Run(); err != nil {
-		return "", failure(args[0], err, stderr.String())
+	for _, reader := range r.attributeReaders.Copy() {
+		reader.close()
 	}
-	return stdout.String(), nil
-}
-
-// refusal is git's own complaint about a request.
-type refusal struct{ command, message string }
-
-func (e *refusal) Error() string { return "git " + e.command + ": " + e.message }
-
-func failure(command string, err error, stderr string) error {
-	_, message, fatal := strings.Cut(strings.TrimSpace(stderr), "fatal: ")
-	switch {
-	case errors.Is(err, exec.ErrNotFound):
-		return fmt.Errorf("%w: it is not on PATH; install it", ErrUnavailable)
-	case strings.Contains(message, "not a git repository"), strings.Contains(message, "dubious ownership"),
-		strings.Contains(message, "invalid gitfile"):
-		return fmt.Errorf("%w: %s", ErrUnavailable, strings.Join(strings.Fields(message), " "))
-	case fatal:
-		return &refusal{command, message}
+	for _, submodule := range r.submodules.Copy() {
+		if submodule != nil {
+			submodule.Close()
+		}
 	}
-	return fmt.Errorf("git %s: %w", command, err)
 }
 
-// records splits git's output into its NUL-terminated records.
-func records(output string) []string {
-	all := strings.Split(output, "\x00")
-	return all[:len(all)-1]
+// abs returns the absolute form of a path in the working tree.
+func (r *Repo) abs(rel string) string { return source.Child(r.Root, rel) }
+
+// depend passes absolute paths to [System.Depend].
+func (r *Repo) depend(paths ...string) error {
+	if r.system.Depend == nil {
+		return nil
+	}
+	for _, path := range paths {
+		if err := r.system.Depend(path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// filesAbove returns the path that a file of the given name would have in dir and
+// in each folder above it, from dir up to the root.
+func filesAbove(dir, name string) []string {
+	paths := []string{source.Child(dir, name)}
+	for dir != "" {
+		dir, _ = source.Split(dir)
+		paths = append(paths, source.Child(dir, name))
+	}
+	return paths
+}
+
+// dependOnFilesAbove is for .gitignore and .gitattributes. It fails if one of them
+// is a FIFO or a device, on which git would hang.
+func (r *Repo) dependOnFilesAbove(dir, name string) error {
+	for _, file := range filesAbove(dir, name) {
+		at, err := r.system.Disk.Resolve(r.abs(file))
+		if at.Kind == source.Special {
+			return fmt.Errorf("%w: %s is not a regular file; remove it", ErrUnavailable, file)
+		}
+		if err = errors.Join(err, r.depend(r.abs(file))); err != nil {
+			return err
+		}
+	}
+	return nil
 }

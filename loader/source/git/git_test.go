@@ -16,31 +16,39 @@ import (
 func setUp(t *testing.T, script, dir string) (*testenv.Machine, *git.Repo) {
 	m := testenv.New(t, "repo/a.md", strings.Repeat("A line.\n", 50), "repo/d/b.md", "B\n", "repo/d.md", "D\n", "repo/.gitignore", "*.log\n!keep.log\n")
 	m.Sh("git init -q; git add -A; git commit -qm first\n" + script)
-	// As in a git hook, where the variable must not take us to another repository.
-	repo := git.Open(source.FromNative(m.Path(dir)), append(slices.Clip(m.Options.Environ), "GIT_DIR="+m.Path("home")))
-	t.Cleanup(repo.Close)
-	return m, repo
+	return m, open(m, dir)
+}
+
+func open(m *testenv.Machine, dir string) *git.Repo {
+	root := source.FromNative(m.Path(dir))
+	repo := git.Open(git.Location{Root: root, GitDir: root + "/.git", CommonDir: root + "/.git"}, git.System{
+		Disk: source.NewResolver(source.Disk{}), Home: m.Options.Config.Home,
+		// As in a git hook, where the variable must not take us to another repository.
+		Environ: append(slices.Clip(m.Options.Environ), "GIT_DIR="+m.Path("home")),
+	})
+	m.Cleanup(repo.Close)
+	return repo
 }
 
 func head(m *testenv.Machine, repo *git.Repo) (string, git.Tree) {
-	id, err := repo.Commit("HEAD")
+	id, err := repo.Resolve("HEAD")
 	m.Check(err)
 	tree, err := repo.Tree(id)
 	m.Check(err)
 	return id, tree
 }
 
-func TestCommitAgreesWithGit(t *testing.T) {
+func TestResolveAgreesWithGit(t *testing.T) {
 	m, repo := setUp(t, "git tag -am note both; git commit -q --allow-empty -m second; git branch both; git branch a/b", "repo")
 	for _, name := range []string{"HEAD", "@", "HEAD~1", "both", "heads/both", "a/b", "main@{1}", ":/first", m.Sh("git rev-parse HEAD")[:8]} {
-		got, err := repo.Commit(name)
+		got, err := repo.Resolve(name)
 		if want := strings.TrimSpace(m.Sh("git log -1 --format=%H '" + name + "'")); got != want || err != nil {
 			t.Errorf("%s: got %q, %v; want %s", name, got, err, want)
 		}
 	}
 	for _, name := range []string{"", "nope", "HEAD~9", "main@{99}", "@{upstream}", "HEAD:a.md", "HEAD^{tree}", ":/none", "--all",
 		"--output=x", "HEAD\nHEAD", "a b", "main..both", strings.Repeat("0", 40), strings.Repeat("x", 100_000)} {
-		if got, err := repo.Commit(name); !errors.Is(err, git.ErrUnknownRevision) {
+		if got, err := repo.Resolve(name); !errors.Is(err, git.ErrUnknownRevision) {
 			t.Errorf("%.50q: got %q, %.200v", name, got, err)
 		}
 		head(m, repo) // The next answer is its own.
@@ -74,7 +82,7 @@ func TestTreeAndRead(t *testing.T) {
 	if got, err := repo.Read(tree.Lookup("link"), 4); got != "a.md" || err != nil {
 		t.Errorf("the next read gave %q, %v", got, err)
 	}
-	if index, err := repo.Index(); len(index) != len(tree) || index.Lookup("d/b.md").ID != tree.Lookup("d/b.md").ID || err != nil {
+	if index, err := repo.Index(); len(index.Tree) != len(tree) || index.Lookup("d/b.md").ID != tree.Lookup("d/b.md").ID || err != nil {
 		t.Errorf("index: %v, %v", index, err)
 	}
 }
@@ -91,20 +99,11 @@ func TestKilledChildrenStartAgain(t *testing.T) {
 	}
 }
 
-func TestUntracked(t *testing.T) {
-	m, repo := setUp(t, "mkdir 'o[u]t'; touch new x.log y.log 'o[u]t/x'; git init -q other; touch other/x", "repo")
-	untracked, err := repo.Untracked(git.Scan{Skip: []string{"o[u]t"}, Unignore: []string{"y.log"}})
-	m.Check(err)
-	if got := fmt.Sprint(untracked); got != "[new y.log]" {
-		t.Errorf("got %s", got)
-	}
-}
-
 func TestRefsAreCommitsOnly(t *testing.T) {
 	m, repo := setUp(t, "git tag -am x v1; git tag blob HEAD:a.md; git tag -am x tree HEAD^{tree}; git update-ref refs/remotes/o/x HEAD; git update-ref refs/notes/x HEAD", "repo")
 	refs, err := repo.Refs()
 	m.Check(err)
-	if got := strings.Join(refs, " "); got != "refs/heads/main refs/remotes/o/x refs/tags/v1" {
+	if got := strings.Join(refs, " "); got != "refs/heads/main refs/notes/x refs/remotes/o/x refs/tags/v1" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -143,12 +142,12 @@ func TestAPartialCloneIsNeverFilled(t *testing.T) {
 
 func TestUnavailable(t *testing.T) {
 	_, notRepository := setUp(t, "", "repo/d")
-	if _, err := notRepository.Commit("HEAD"); !errors.Is(err, git.ErrUnavailable) {
+	if _, err := notRepository.Resolve("HEAD"); !errors.Is(err, git.ErrUnavailable) {
 		t.Errorf("below the root: %v", err)
 	}
 	_, repo := setUp(t, "", "repo")
 	t.Setenv("PATH", t.TempDir())
-	if _, err := repo.Commit("HEAD"); !errors.Is(err, git.ErrUnavailable) {
+	if _, err := repo.Resolve("HEAD"); !errors.Is(err, git.ErrUnavailable) {
 		t.Errorf("with no git: %v", err)
 	}
 }

@@ -14,6 +14,10 @@ import (
 // ErrUnknownRevision means that a name is no commit of this repository.
 var ErrUnknownRevision = errors.New("unknown revision")
 
+// maxCommitSize is the most of a commit that is read. Only its id is needed, but
+// git must be started again to skip a reply.
+const maxCommitSize = 1 << 16
+
 // object is git's answer about one object. Its id is "" if there is none.
 type object struct {
 	id   string
@@ -22,31 +26,48 @@ type object struct {
 }
 
 func (r *Repo) object(name string, limit int64) (o object, err error) {
-	err = r.objects.ask(name+"\n", func(reply *bufio.Reader) error {
-		header, err := reply.ReadString('\n')
-		if err != nil || strings.HasSuffix(header, " missing\n") || strings.HasSuffix(header, " ambiguous\n") {
-			return err
+	if err := r.dependOnHistory(); err != nil {
+		return o, err
+	}
+	err = r.objects.ask(name+"\n", func(reply *bufio.Reader) (messages string, err error) {
+		for o.id == "" {
+			line, err := reply.ReadString('\n')
+			if err != nil || line == name+" missing\n" || line == name+" ambiguous\n" {
+				return messages, err
+			}
+			if o = parseHeader(line); o.id == "" {
+				messages += line
+			}
 		}
-		fields := strings.Fields(header) // Id, type and size.
-		if len(fields) != 3 {
-			return fmt.Errorf("unexpected reply %q", header)
-		}
-		if o.size, err = strconv.ParseInt(fields[2], 10, 64); err != nil {
-			return err
-		}
-		if o.id = fields[0]; o.size > limit {
-			return errAbandon
+		if o.size > limit {
+			return messages, errAbandon
 		}
 		data := make([]byte, o.size+1) // A newline follows.
-		_, err = io.ReadFull(reply, data)
+		if _, err = io.ReadFull(reply, data); err != nil {
+			o = object{}
+			return messages, err
+		}
 		o.data = string(data[:o.size])
-		return err
+		return messages, nil
 	})
 	return o, err
 }
 
-// Commit returns the id of the commit that a revision names at this moment.
-func (r *Repo) Commit(revision string) (string, error) {
+// parseHeader reads "ID TYPE SIZE". Any other line gives the zero object.
+func parseHeader(line string) object {
+	fields := strings.Fields(line)
+	if len(fields) != 3 || strings.Trim(fields[0], "0123456789abcdef") != "" {
+		return object{}
+	}
+	size, err := strconv.ParseInt(fields[2], 10, 64)
+	if err != nil {
+		return object{}
+	}
+	return object{id: fields[0], size: size}
+}
+
+// Resolve returns the id of the commit that a revision names at this moment.
+func (r *Repo) Resolve(revision string) (string, error) {
 	var o object
 	if !strings.ContainsAny(revision, "\r\n\x00") {
 		name := revision + "^{commit}"
@@ -54,9 +75,8 @@ func (r *Repo) Commit(revision string) (string, error) {
 			name = revision
 		}
 		var err error
-		o, err = r.object(name, 1<<16)
-		// Git dies on some names, such as main@{99}, in place of saying "missing".
-		if _, refused := errors.AsType[*refusal](err); err != nil && !refused {
+		// Git dies on some names, such as main@{99}, where it could say "missing".
+		if o, err = r.object(name, maxCommitSize); err != nil && !isFatal(err) {
 			return "", err
 		}
 	}
@@ -66,7 +86,7 @@ func (r *Repo) Commit(revision string) (string, error) {
 	return o.id, nil
 }
 
-// EmptyTree returns an id that [Repo.Tree] takes for a commit with no files.
+// EmptyTree returns an id that stands for a commit with no files.
 func (r *Repo) EmptyTree() (string, error) {
 	output, err := r.run("hash-object", "-t", "tree", "--stdin")
 	return strings.TrimSpace(output), err
@@ -75,7 +95,7 @@ func (r *Repo) EmptyTree() (string, error) {
 // Read returns the bytes of a file, or the target of a link, as git stores them.
 func (r *Repo) Read(e Entry, limit int64) (string, error) {
 	o, err := r.object(e.ID, limit)
-	if _, refused := errors.AsType[*refusal](err); refused || err == nil && o.id == "" {
+	if isFatal(err) || err == nil && o.id == "" {
 		return "", fmt.Errorf("git does not have the content of %s, and claudemdfs never fetches: "+
 			"in a partial clone, run `git show %s` once, or `git diff REV` for all that REV lacks", e.Path, e.ID)
 	}
@@ -92,25 +112,4 @@ func (r *Repo) MergeBase(a, b string) (string, error) {
 		return "", fmt.Errorf("no common ancestor; in a shallow clone, run `git fetch --unshallow` (%w)", err)
 	}
 	return strings.TrimSpace(output), nil
-}
-
-// RefFolders are the folders below refs/ that [Repo.Refs] lists, in the order in
-// which git tries them for a short name.
-var RefFolders = []string{"tags", "heads", "remotes"}
-
-// Refs returns the full names of the tags, branches and remote branches.
-func (r *Repo) Refs() ([]string, error) {
-	args := []string{"for-each-ref", "--format=%(if:equals=tag)%(objecttype)%(then)%(type)%(else)%(objecttype)%(end) %(refname)"}
-	for _, folder := range RefFolders {
-		args = append(args, "refs/"+folder)
-	}
-	output, err := r.run(args...)
-	var refs []string
-	for line := range strings.Lines(output) {
-		// A tag can name a tree or a blob, which is no revision.
-		if kind, ref, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " "); kind == "commit" || kind == "tag" {
-			refs = append(refs, ref)
-		}
-	}
-	return refs, err
 }

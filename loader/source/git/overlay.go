@@ -6,37 +6,47 @@ import (
 	"claudemdfs/loader/source"
 )
 
-// Overlay is the disk as it would be after a switch to a commit: a source with
-// the commit's files in place of the working tree's.
+// Overlay is the disk as it would be after a switch to a commit: a source with the
+// commit's files in place of the working tree's. What lies outside the repository,
+// git's own files, ignored files and untracked local ones come from the disk. Its
+// paths are absolute.
 type Overlay struct {
-	Repo *Repo
-	Tree Tree
-	Disk *source.Resolver
-	Root string // The working tree.
-	Dir  string // The start folder, which a switch never removes.
-	// Stays reports whether a file, or a whole folder, that is on disk and not in
-	// the commit would still be there.
-	Stays func(path string, kind source.Kind) (bool, error)
+	Commit *Commit
+	Dir    string // The start folder, which a switch never removes.
 }
 
-// entry returns what the commit has at path.
-func (o *Overlay) entry(path string) Entry {
-	if rel, inside := source.Rel(o.Root, path); inside && rel != "" {
-		return o.Tree.Lookup(rel)
+func (o *Overlay) disk() *source.Resolver { return o.Commit.repo.system.Disk }
+
+// find returns the entry at a path, and the commit that the path belongs to. That
+// is nil outside the repository.
+func (o *Overlay) find(path string) (*Commit, Entry, error) {
+	switch rel, inside := source.Rel(o.Commit.repo.Root, path); {
+	case !inside:
+		return nil, Entry{}, nil
+	case rel == "":
+		return o.Commit, Entry{Kind: source.Dir}, nil
+	default:
+		return o.Commit.find(rel)
 	}
-	return Entry{}
+}
+
+// IsCommitted reports whether a path is the commit's, and not from the disk.
+func (o *Overlay) IsCommitted(path string) (bool, error) {
+	_, e, err := o.find(path)
+	return e.Kind != source.Missing, err
 }
 
 // Lstat implements [source.Source].
 func (o *Overlay) Lstat(path string) (source.Kind, error) {
-	if e := o.entry(path); e.Kind != source.Missing {
-		return e.Kind, nil
+	commit, e, err := o.find(path)
+	if err != nil || e.Kind != source.Missing {
+		return e.Kind, err
 	}
-	kind, err := o.Disk.Peek(path)
-	if err != nil || kind == source.Missing || !source.Within(o.Root, path) || source.Within(path, o.Dir) {
+	kind, err := o.disk().Peek(path)
+	if err != nil || kind == source.Missing || kind == source.Output || commit == nil || commit.repo == nil || source.Within(path, o.Dir) {
 		return kind, err
 	}
-	stays, err := o.Stays(path, kind)
+	stays, err := commit.repo.survivesSwitch(e.Path)
 	if err == nil && !stays && kind == source.Dir {
 		var left []source.Entry
 		left, err = o.ReadDir(path)
@@ -48,54 +58,57 @@ func (o *Overlay) Lstat(path string) (source.Kind, error) {
 	return kind, err
 }
 
+// survivesSwitch reports whether something on disk that a commit lacks is part of
+// that commit's view.
+func (r *Repo) survivesSwitch(path string) (bool, error) {
+	if source.Within(".git", path) {
+		return true, nil
+	}
+	if source.IsLocalFile(path) {
+		index, err := r.Index()
+		return err == nil && index.Lookup(path).Kind == source.Missing, err
+	}
+	return r.IsIgnored(path)
+}
+
 // ReadLink implements [source.Source].
 func (o *Overlay) ReadLink(path string) (string, error) {
-	if e := o.entry(path); e.Kind != source.Missing {
-		return o.Repo.Read(e, source.MaxPath)
+	commit, e, err := o.find(path)
+	switch {
+	case err != nil:
+		return "", err
+	case e.Kind == source.Missing:
+		return o.disk().ReadLink(path)
 	}
-	return o.Disk.ReadLink(path)
+	return commit.Read(e, source.MaxPath)
 }
 
 // ReadDir implements [source.Source].
 func (o *Overlay) ReadDir(path string) ([]source.Entry, error) {
-	rel, inside := source.Rel(o.Root, path)
-	if !inside {
-		return o.Disk.ReadDir(path)
+	commit, e, err := o.find(path)
+	if err != nil {
+		return nil, err
 	}
-	return Merge(o, path, o.Tree.Names(rel), o.Disk, path)
+	onDisk, err := o.disk().List(path)
+	if commit == nil || err != nil {
+		return onDisk, err
+	}
+	names := commit.Names(e.Path)
+	for _, entry := range onDisk {
+		names = append(names, entry.Name)
+	}
+	slices.Sort(names)
+	return source.Existing(o, path, slices.Compact(names))
 }
 
 // ReadFile implements [source.Source].
 func (o *Overlay) ReadFile(path string, limit int64) (string, error) {
-	if e := o.entry(path); e.Kind != source.Missing {
-		return o.Repo.Read(e, limit)
+	commit, e, err := o.find(path)
+	switch {
+	case err != nil:
+		return "", err
+	case e.Kind == source.Missing:
+		return o.disk().ReadFile(path, limit)
 	}
-	return o.Disk.ReadFile(path, limit)
-}
-
-// Merge lists dir of a source that shows some tracked names and some of those in
-// the folder onDisk, by asking it about each. disk may be nil.
-func Merge(src source.Source, dir string, tracked []string, disk *source.Resolver, onDisk string) ([]source.Entry, error) {
-	names := tracked
-	if disk != nil {
-		found, err := disk.List(onDisk)
-		if err != nil {
-			return nil, err
-		}
-		for _, e := range found {
-			names = append(names, e.Name)
-		}
-	}
-	slices.Sort(names)
-	var entries []source.Entry
-	for _, name := range slices.Compact(names) {
-		kind, err := src.Lstat(source.Child(dir, name))
-		if err != nil {
-			return nil, err
-		}
-		if kind != source.Missing {
-			entries = append(entries, source.Entry{Name: name, Kind: kind})
-		}
-	}
-	return entries, nil
+	return commit.checkOut(e, limit)
 }

@@ -1,7 +1,6 @@
 package git
 
 import (
-	"errors"
 	"slices"
 )
 
@@ -22,7 +21,7 @@ func (r *Repo) Renames(from, to string) ([]Rename, error) {
 	}
 	output, err := find("50%")
 	// A partial clone lacks the contents, but equal files have equal ids.
-	if _, refused := errors.AsType[*refusal](err); refused {
+	if isFatal(err) {
 		output, err = find("100%")
 	}
 	var renames []Rename

@@ -1,10 +1,13 @@
 package git
 
 import (
-	"errors"
+	"crypto/sha1"
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"slices"
 	"sort"
+	"strconv"
 	"strings"
 
 	"claudemdfs/loader/source"
@@ -15,55 +18,56 @@ type Entry struct {
 	Path string
 	ID   string
 	Kind source.Kind
-	// Stored is whether its content is to be read from git and not from the disk:
-	// it is in a commit, or outside a sparse checkout.
-	Stored bool
+	// Frozen marks an entry of the index that git does not compare with the working
+	// tree: it is marked skip-worktree, as in a sparse checkout, or assume-unchanged.
+	Frozen bool
+
+	record statRecord // For an entry of the index.
+}
+
+// Holds reports whether data is the content that git stores for e.
+func (e Entry) Holds(data string) bool {
+	hash := sha1.New()
+	if len(e.ID) == hex.EncodedLen(sha256.Size) {
+		hash = sha256.New()
+	}
+	fmt.Fprintf(hash, "blob %d\x00%s", len(data), data)
+	return hex.EncodeToString(hash.Sum(nil)) == e.ID
 }
 
 // Tree is the entries of a commit or of the index, in the byte order of their paths.
 type Tree []Entry
 
-// Tree lists a commit.
-func (r *Repo) Tree(commit string) (Tree, error) {
-	output, err := r.run("ls-tree", "-r", "-z", "--full-tree", "--end-of-options", commit)
-	if _, refused := errors.AsType[*refusal](err); refused {
-		return nil, fmt.Errorf("%w; claudemdfs never fetches: in a partial clone, run `git ls-tree -r %s` once", err, commit)
+// Tree lists a commit, or a tree, by its id.
+func (r *Repo) Tree(id string) (Tree, error) {
+	if err := r.dependOnHistory(); err != nil {
+		return nil, err
 	}
-	return parseTree(output, func(mode, _, id string) Entry {
-		return Entry{ID: id, Kind: kindOf(mode), Stored: true}
-	}), err
-}
-
-// Index lists what git tracks in the working tree.
-func (r *Repo) Index() (Tree, error) {
-	output, err := r.run("ls-files", "-z", "-t", "--stage")
-	tree := parseTree(output, func(tag, mode, idAndStage string) Entry {
-		id, _, _ := strings.Cut(idAndStage, " ")
-		return Entry{ID: id, Kind: kindOf(mode), Stored: tag == "S"}
-	})
-	// A conflict lists a path once for each side.
-	return slices.CompactFunc(tree, func(a, b Entry) bool { return a.Path == b.Path }), err
-}
-
-// parseTree reads records of three fields, a tab and a path.
-func parseTree(output string, entry func(first, second, rest string) Entry) Tree {
-	all := records(output)
-	tree := make(Tree, len(all))
-	for i, record := range all {
-		fields, path, _ := strings.Cut(record, "\t")
-		first, fields, _ := strings.Cut(fields, " ")
-		second, rest, _ := strings.Cut(fields, " ")
-		tree[i] = entry(first, second, rest)
-		tree[i].Path = path
+	output, err := r.run("ls-tree", "-r", "-z", "--full-tree", "--end-of-options", id)
+	if isFatal(err) {
+		return nil, fmt.Errorf("%w; claudemdfs never fetches: in a partial clone, run `git ls-tree -r %s` once", err, id)
 	}
-	return tree
+	tree := make(Tree, strings.Count(output, "\x00"))
+	for i := range tree {
+		var mode string
+		mode, output, _ = strings.Cut(output, " ")
+		_, output, _ = strings.Cut(output, " ") // The object's type.
+		tree[i].ID, output, _ = strings.Cut(output, "\t")
+		tree[i].Path, output, _ = strings.Cut(output, "\x00")
+		bits, _ := strconv.ParseUint(mode, 8, 32)
+		tree[i].Kind = kindOf(uint32(bits))
+	}
+	return tree, err
 }
 
-func kindOf(mode string) source.Kind {
-	switch mode {
-	case "120000":
+// kindOf reads the mode that git stores for an entry.
+func kindOf(mode uint32) source.Kind {
+	switch mode & 0o170000 {
+	case 0o040000:
+		return source.Dir
+	case 0o120000:
 		return source.Link
-	case "160000":
+	case 0o160000:
 		return source.Submodule
 	}
 	return source.File
@@ -82,16 +86,26 @@ func (t Tree) Below(dir string) Tree {
 	return t[t.from(dir+"/"):t.from(dir+"0")] // "0" follows "/".
 }
 
-// Lookup returns the entry at path. A folder is of kind Dir, and is stored if
-// its first entry is. Anything else is of kind Missing.
+// Lookup returns the entry at path. A folder that holds entries is of kind Dir,
+// and anything else of kind Missing.
 func (t Tree) Lookup(path string) Entry {
 	if i := t.from(path); i < len(t) && t[i].Path == path {
 		return t[i]
 	}
-	if below := t.Below(path); len(below) > 0 {
-		return Entry{Path: path, Kind: source.Dir, Stored: below[0].Stored}
+	if len(t.Below(path)) > 0 {
+		return Entry{Path: path, Kind: source.Dir}
 	}
 	return Entry{Path: path}
+}
+
+// SubmoduleAround returns the submodule that path names or lies in, if there is one.
+func (t Tree) SubmoduleAround(path string) (Entry, bool) {
+	for ; path != ""; path, _ = source.Split(path) {
+		if e := t.Lookup(path); e.Kind != source.Missing {
+			return e, e.Kind == source.Submodule
+		}
+	}
+	return Entry{}, false
 }
 
 // Names returns the names directly in a folder.

@@ -33,7 +33,7 @@ func (l *Listing) Groups() ([]Group, error) {
 		refusal error
 	}
 	var groups []Group
-	keyer, index := new(Numbering).Keyer(), make(map[outcome]int)
+	keyer, index := new(Blocks).Keyer(), make(map[outcome]int)
 	for _, path := range l.Paths {
 		result, err := reader.Read(path)
 		if err != nil {

@@ -8,45 +8,67 @@ import (
 	"claudemdfs/loader/lazy"
 )
 
+// A Block is one file's part of a prompt. Within one [Blocks], files that give the
+// same text have the same *Block, whichever loader they are from.
+type Block struct {
+	Number uint64       // From 1.
+	File   *loader.File // One of the files that give it.
+}
+
+// Blocks numbers the different blocks. The zero Blocks is ready to use, by several
+// goroutines.
+type Blocks struct {
+	byText lazy.Map[blockText, *Block]
+	last   atomic.Uint64
+}
+
+// blockText tells blocks apart. A portable prompt drops the "@" of some mentions,
+// but a clone's own Claude Code would see a file that gains one as changed.
+type blockText struct{ sent, written string }
+
+// Of returns a file's block.
+func (b *Blocks) Of(f *loader.File) *Block {
+	text := blockText{sent: f.Block()}
+	if written := f.SentAsWritten(); len(written) != len(f.Sent()) {
+		text.written = written
+	}
+	return b.byText.Must(text, func() *Block { return &Block{b.last.Add(1), f} })
+}
+
 // Key stands for a list of blocks, in a byte or two for each.
 type Key string
 
-// Numbering gives equal blocks one number, whichever loader they are from. The
-// zero Numbering is ready to use, by several goroutines.
-type Numbering struct {
-	numbers lazy.Map[string, uint64]
-	last    atomic.Uint64
-}
-
-// Keyer makes keys for one goroutine. Those of one Numbering can be compared.
+// Keyer makes keys for one goroutine. Keys from one [Blocks] can be compared.
 type Keyer struct {
 	// Files are those that it has been given, each once, in order.
 	Files []*loader.File
 
-	numbering *Numbering
-	numbers   map[*loader.File]uint64 // Spares hashing a block for each path.
-	files     map[uint64]*loader.File
-	buffer    []byte
+	blocks   *Blocks
+	byFile   map[*loader.File]*Block // So that a file's text is hashed once, and not for each path.
+	byNumber map[uint64]*Block
+	buffer   []byte
 }
 
 // Keyer returns a new Keyer.
-func (n *Numbering) Keyer() *Keyer {
-	return &Keyer{numbering: n, numbers: make(map[*loader.File]uint64), files: make(map[uint64]*loader.File)}
+func (b *Blocks) Keyer() *Keyer {
+	return &Keyer{blocks: b, byFile: make(map[*loader.File]*Block), byNumber: make(map[uint64]*Block)}
+}
+
+// Block is [Blocks.Of], but quicker for a file that k has seen.
+func (k *Keyer) Block(f *loader.File) *Block {
+	block := k.byFile[f]
+	if block == nil {
+		block = k.blocks.Of(f)
+		k.byFile[f], k.byNumber[block.Number], k.Files = block, block, append(k.Files, f)
+	}
+	return block
 }
 
 // Key returns the key of some files' blocks.
 func (k *Keyer) Key(files []*loader.File) Key {
 	k.buffer = k.buffer[:0]
 	for _, f := range files {
-		n, met := k.numbers[f]
-		if !met {
-			n = k.numbering.numbers.Must(f.Block(), func() uint64 { return k.numbering.last.Add(1) })
-			k.numbers[f], k.Files = n, append(k.Files, f)
-			if k.files[n] == nil {
-				k.files[n] = f
-			}
-		}
-		k.buffer = binary.AppendUvarint(k.buffer, n)
+		k.buffer = binary.AppendUvarint(k.buffer, k.Block(f).Number)
 	}
 	return Key(k.buffer)
 }
@@ -55,8 +77,8 @@ func (k *Keyer) Key(files []*loader.File) Key {
 func (k *Keyer) expand(key Key) []*loader.File {
 	var files []*loader.File
 	for rest := []byte(key); len(rest) > 0; {
-		n, size := binary.Uvarint(rest)
-		files, rest = append(files, k.files[n]), rest[size:]
+		number, size := binary.Uvarint(rest)
+		files, rest = append(files, k.byNumber[number].File), rest[size:]
 	}
 	return files
 }

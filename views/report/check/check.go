@@ -58,7 +58,8 @@ func Run(p *repo.Form, options Options) (*Report, error) {
 			return nil, err
 		}
 	}
-	return c.report(options.Disabled), nil
+	leftOut, err := p.AllLeftOut()
+	return &Report{c.findings(options.Disabled), len(leftOut)}, err
 }
 
 func newChecker(p *repo.Form) (_ *checker, err error) {
@@ -128,7 +129,7 @@ func (c *checker) found(code decision.Code, path string, line int, cause, remedy
 	c.add(explain.Note{Code: code, Path: path, Line: line, Cause: cause, Remedy: remedy, Mistake: true})
 }
 
-func (c *checker) report(disabled []decision.Code) *Report {
+func (c *checker) findings(disabled []decision.Code) []Finding {
 	findings := make([]Finding, 0, len(c.notes))
 	for _, n := range c.notes {
 		if !slices.Contains(disabled, n.Code) {
@@ -139,5 +140,5 @@ func (c *checker) report(disabled []decision.Code) *Report {
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, cmp.Compare(a.Code, b.Code), cmp.Compare(a.Message, b.Message))
 	})
 	// A file that can load in several ways has the same mistakes in each.
-	return &Report{slices.Compact(findings)}
+	return slices.Compact(findings)
 }

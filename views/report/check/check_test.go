@@ -15,7 +15,7 @@ import (
 )
 
 func TestManualListsEachCode(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/check.md")
+	manual, err := os.ReadFile("../../../docs/check.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -21,6 +21,8 @@ type Finding struct {
 // A Report is the findings, by file and line.
 type Report struct {
 	Findings []Finding `json:"findings"`
+	// FilesLeftOut counts the untracked instruction files that were not checked.
+	FilesLeftOut int `json:"files_left_out"`
 }
 
 // Failed reports whether there is a finding above a note.
@@ -48,8 +50,12 @@ func (r *Report) Summary() string {
 	for _, f := range r.Findings {
 		counts[f.Severity]++
 	}
-	return display.Count(counts[levelError], "error") + ", " + display.Count(counts[levelWarning], "warning") + ", " +
+	summary := display.Count(counts[levelError], "error") + ", " + display.Count(counts[levelWarning], "warning") + ", " +
 		display.Count(counts[levelNote], "note")
+	if r.FilesLeftOut > 0 {
+		summary += ". " + display.LeftOut(r.FilesLeftOut)
+	}
+	return summary
 }
 
 // GitHub returns the findings as workflow commands, which GitHub Actions shows

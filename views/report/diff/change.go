@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"encoding/binary"
 	"slices"
 
@@ -8,48 +9,19 @@ import (
 	"claudemdfs/views/report/audit"
 )
 
-// A block is one file's part of a prompt. Equal blocks, on either side, are one
-// pointer.
-type block struct {
-	number uint32 // From 1.
-	name   string
-	file   *loader.File // The first that gave it.
-}
-
-type blocks struct {
-	byFile map[*loader.File]*block
-	byText map[string]*block
-}
-
-func newBlocks() blocks { return blocks{make(map[*loader.File]*block), make(map[string]*block)} }
-
-func (c *Comparison) block(f *loader.File) *block {
-	if b := c.blocks.byFile[f]; b != nil {
-		return b
-	}
-	b := c.blocks.byText[f.Block()]
-	if b == nil {
-		// Both sides' loaders name a path alike.
-		b = &block{uint32(len(c.blocks.byText)) + 1, c.new.loader.Name(f.Path), f}
-		c.blocks.byText[f.Block()] = b
-	}
-	c.blocks.byFile[f] = b
-	return b
-}
-
-// id and share take nil for no block.
-func (b *block) id() uint32 {
+// numberOf and shareOf take nil for a file that a side does not load.
+func numberOf(b *audit.Block) uint64 {
 	if b == nil {
 		return 0
 	}
-	return b.number
+	return b.Number
 }
 
-func (b *block) share() int {
+func shareOf(b *audit.Block) int {
 	if b == nil {
 		return 0
 	}
-	return audit.Share(b.file)
+	return audit.Share(b.File)
 }
 
 // verb is what happened to an instruction file.
@@ -64,7 +36,7 @@ const (
 
 // A change is one instruction file's part in a difference. A side that does not
 // load it is nil.
-type change struct{ before, after *block }
+type change struct{ before, after *audit.Block }
 
 func (c change) verb() verb {
 	switch {
@@ -78,34 +50,29 @@ func (c change) verb() verb {
 	return reordered
 }
 
-// either returns the newest block that the file has.
-func (c change) either() *block {
-	if c.after != nil {
-		return c.after
-	}
-	return c.before
-}
+// file returns the file from the new side or, if that has lost it, from the old.
+func (c change) file() *loader.File { return cmp.Or(c.after, c.before).File }
 
-func (c change) bytes() int { return c.after.share() - c.before.share() }
+func (c change) bytes() int { return shareOf(c.after) - shareOf(c.before) }
 
 // changes returns what turns one list of files into another, in load order and
 // with the lost files first.
 func (c *Comparison) changes(before, after []*loader.File) []change {
-	for len(before) > 0 && len(after) > 0 && c.block(before[0]) == c.block(after[0]) {
+	for len(before) > 0 && len(after) > 0 && c.keyer.Block(before[0]) == c.keyer.Block(after[0]) {
 		before, after = before[1:], after[1:]
 	}
-	for len(before) > 0 && len(after) > 0 && c.block(before[len(before)-1]) == c.block(after[len(after)-1]) {
+	for len(before) > 0 && len(after) > 0 && c.keyer.Block(before[len(before)-1]) == c.keyer.Block(after[len(after)-1]) {
 		before, after = before[:len(before)-1], after[:len(after)-1]
 	}
 	// A path comes twice in one prompt only under different headings.
-	unmatched := make(map[string]*block, len(after))
+	unmatched := make(map[string]*audit.Block, len(after))
 	for _, f := range after {
-		unmatched[f.Path] = c.block(f)
+		unmatched[f.Path] = c.keyer.Block(f)
 	}
 	var changes, kept []change
-	was := make(map[*block]*block, len(before))
+	was := make(map[*audit.Block]*audit.Block, len(before))
 	for _, f := range before {
-		pair := change{c.block(f), unmatched[f.Path]}
+		pair := change{c.keyer.Block(f), unmatched[f.Path]}
 		if pair.after == nil {
 			changes = append(changes, pair)
 			continue
@@ -115,7 +82,7 @@ func (c *Comparison) changes(before, after []*loader.File) []change {
 		kept = append(kept, pair)
 	}
 	for _, f := range after {
-		pair := change{was[c.block(f)], c.block(f)}
+		pair := change{was[c.keyer.Block(f)], c.keyer.Block(f)}
 		if pair.before != pair.after {
 			changes = append(changes, pair)
 		}
@@ -134,8 +101,8 @@ func (c *Comparison) changes(before, after []*loader.File) []change {
 func changeKey(changes []change, bytes int) string {
 	key := binary.AppendVarint(nil, int64(bytes))
 	for _, c := range changes {
-		key = binary.LittleEndian.AppendUint32(key, c.before.id())
-		key = binary.LittleEndian.AppendUint32(key, c.after.id())
+		key = binary.AppendUvarint(key, numberOf(c.before))
+		key = binary.AppendUvarint(key, numberOf(c.after))
 	}
 	return string(key)
 }

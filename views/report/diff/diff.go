@@ -24,29 +24,40 @@ type Comparison struct {
 	snap     *repo.Snapshot
 	old, new *side
 	paths    []string // Of either side, from the start folder.
-	blocks   blocks
+	blocks   audit.Blocks
+	keyer    *audit.Keyer // For the work that is not done side by side.
+	withheld []string
 	changed  []string // The paths whose reads add something else,
 	groups   []*group // and the same by how.
 }
 
 type side struct {
-	spec    repo.Spec
-	loader  *loader.Loader
-	listing *audit.Listing
-	start   *loader.Result
-	reader  *audit.Reader
-	keyer   *audit.Keyer
-	batch   []outcome // For the paths that are being compared.
+	spec     repo.Spec
+	form     *repo.Form
+	loader   *loader.Loader
+	listing  *audit.Listing
+	start    *loader.Result
+	reader   *audit.Reader
+	keyer    *audit.Keyer
+	withheld []string  // What its prompts would draw on but cannot read, from the root.
+	batch    []outcome // For the paths that are being compared.
 }
 
 // Compare evaluates two forms of the repository. before must be a commit.
 func Compare(snap *repo.Snapshot, before, after repo.Spec) (*Comparison, error) {
-	c := &Comparison{snap: snap, old: &side{spec: before}, new: &side{spec: after}, blocks: newBlocks()}
+	c := &Comparison{snap: snap, old: &side{spec: before}, new: &side{spec: after}}
+	c.keyer = c.blocks.Keyer()
 	if err := c.onBothSides(func(s *side) error { return s.open(snap) }); err != nil {
 		return nil, err
 	}
 	c.paths = union(c.old.listing.Paths, c.new.listing.Paths)
-	return c, c.compareReads()
+	if err := c.compareReads(); err != nil {
+		return nil, err
+	}
+	if err := c.onBothSides((*side).findWithheld); err != nil {
+		return nil, err
+	}
+	return c, c.compareWithheld()
 }
 
 func (c *Comparison) onBothSides(do func(*side) error) error {
@@ -62,18 +73,17 @@ func (c *Comparison) onBothSides(do func(*side) error) error {
 	return nil
 }
 
-func (s *side) open(snap *repo.Snapshot) error {
-	p, err := snap.Form(s.spec)
-	if err != nil {
+func (s *side) open(snap *repo.Snapshot) (err error) {
+	if s.form, err = snap.Form(s.spec); err != nil {
 		return err
 	}
-	if s.loader, err = p.Loader(); err != nil {
+	if s.loader, err = s.form.Loader(); err != nil {
 		return err
 	}
 	if s.start, err = s.loader.Start(); err != nil {
 		return err
 	}
-	if s.listing, err = audit.List(p); err == nil {
+	if s.listing, err = audit.List(s.form); err == nil {
 		s.reader, err = s.listing.Reader()
 	}
 	return cmp.Or(err, s.start.Err())
@@ -97,7 +107,7 @@ func union(a, b []string) []string {
 
 // StartDiffers reports whether the start prompt differs, and with it every other.
 func (c *Comparison) StartDiffers() bool {
-	return !slices.EqualFunc(c.old.start.Start, c.new.start.Start, func(a, b *loader.File) bool { return c.block(a) == c.block(b) })
+	return !slices.EqualFunc(c.old.start.Start, c.new.start.Start, func(a, b *loader.File) bool { return c.keyer.Block(a) == c.keyer.Block(b) })
 }
 
 // Paths returns the paths whose prompts differ, sorted.
@@ -108,7 +118,10 @@ func (c *Comparison) Paths() []string {
 	return c.changed
 }
 
-// Submodules returns the submodules of either side, none of which is read.
+// LeftOut returns the untracked instruction files that the new side leaves out.
+func (c *Comparison) LeftOut() ([]string, error) { return c.new.form.AllLeftOut() }
+
+// Submodules returns the submodules of either side that are not read.
 func (c *Comparison) Submodules() []string {
 	return union(c.old.listing.Submodules, c.new.listing.Submodules)
 }

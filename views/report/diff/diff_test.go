@@ -36,6 +36,9 @@ func compare(m *testenv.Machine, before, after repo.Spec) (paths []string, repor
 // much each that differs has grown.
 func bruteForce(m *testenv.Machine, before, after repo.Spec) map[string]int {
 	list := "git ls-files -z --cached --others --exclude-standard"
+	if after.Portable {
+		list = "git ls-files -z"
+	}
 	if after.Commit != "" {
 		list = "git ls-tree -rz --name-only " + after.Commit
 	}
@@ -100,7 +103,7 @@ func TestDiffEqualsBruteForce(t *testing.T) {
 // added returns the report on a first commit's files, given as pairs of path and content.
 func added(t *testing.T, files ...string) *diff.Report {
 	m := testenv.New(t, files...)
-	head := strings.TrimSpace(m.Sh("git init -q; git commit -q --allow-empty -m start; git rev-parse HEAD"))
+	head := strings.TrimSpace(m.Sh("git init -q; git commit -q --allow-empty -m start; git add -A; git rev-parse HEAD"))
 	_, report := compare(m, repo.Spec{Commit: head, Portable: true}, repo.Spec{Portable: true})
 	return report
 }

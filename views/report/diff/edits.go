@@ -17,18 +17,18 @@ type scope struct {
 
 // changedScopes returns the changed patterns of the files that some path gains or loses.
 // before and after hold what each side loads anywhere.
-func changedScopes(changes []change, before, after map[string]*loader.File) []scope {
+func (r *Report) changedScopes(changes []change, before, after map[string]*loader.File) []scope {
 	var scopes []scope
 	met := make(map[string]bool)
 	for _, c := range changes {
-		b := c.either()
-		was, is := before[b.file.Path], after[b.file.Path]
-		if met[b.name] || was == nil || is == nil || was.Origin != loader.FromRule || is.Origin != loader.FromRule {
+		path, name := c.file().Path, r.name(c)
+		was, is := before[path], after[path]
+		if met[name] || was == nil || is == nil || was.Origin != loader.FromRule || is.Origin != loader.FromRule {
 			continue
 		}
-		met[b.name] = true
+		met[name] = true
 		if !slices.Equal(was.Globs(), is.Globs()) {
-			scopes = append(scopes, scope{b.name, was.Globs(), is.Globs()})
+			scopes = append(scopes, scope{name, was.Globs(), is.Globs()})
 		}
 	}
 	return scopes
@@ -40,27 +40,27 @@ type edit struct{ oldName, newName, before, after string }
 
 // textEdits returns each difference in text once. A file that only reaches other
 // paths has none, and one that takes over another's text is a rename.
-func textEdits(changes []change, before, after map[string]*loader.File) []edit {
+func (r *Report) textEdits(changes []change, before, after map[string]*loader.File) []edit {
 	var edits []edit
 	met := make(map[edit]bool)
 	for _, c := range changes {
-		b := c.either()
-		was, is := before[b.file.Path], after[b.file.Path]
+		path, name := c.file().Path, r.name(c)
+		was, is := before[path], after[path]
 		if c.before != nil {
-			was = c.before.file
+			was = c.before.File
 		}
 		if c.after != nil {
-			is = c.after.file
+			is = c.after.File
 		}
 		var e edit
 		if was != nil {
-			e.oldName, e.before = b.name, trimmed(was)
+			e.oldName, e.before = name, trimmed(was)
 		}
 		if is != nil {
-			e.newName, e.after = b.name, trimmed(is)
+			e.newName, e.after = name, trimmed(is)
 		}
 		if e.before == e.after && c.verb() == edited { // Only the outer space differs.
-			e.before, e.after = was.Sent()+"\n", is.Sent()+"\n"
+			e.before, e.after = was.SentAsWritten()+"\n", is.SentAsWritten()+"\n"
 		}
 		if e.before != e.after && !met[e] {
 			met[e] = true
@@ -71,7 +71,7 @@ func textEdits(changes []change, before, after map[string]*loader.File) []edit {
 }
 
 // trimmed drops the space in front of a file's text, which only a read sends.
-func trimmed(f *loader.File) string { return strings.TrimSpace(f.Sent()) + "\n" }
+func trimmed(f *loader.File) string { return strings.TrimSpace(f.SentAsWritten()) + "\n" }
 
 func pairRenames(edits []edit) []edit {
 	gone := make(map[string]int)

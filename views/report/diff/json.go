@@ -13,6 +13,8 @@ type document struct {
 	Patterns      []scopeItem `json:"patterns"`
 	Diffs         []editItem  `json:"diffs"`
 	Submodules    []string    `json:"submodules"`
+	Withheld      []string    `json:"withheld"`
+	FilesLeftOut  int         `json:"files_left_out"`
 }
 
 type startItem struct {
@@ -57,19 +59,20 @@ func (r *Report) JSON() string { return display.JSON(r.document(), "  ") + "\n" 
 func (r *Report) document() document {
 	return document{
 		Portable: r.portable, FilesCompared: len(r.paths), FilesChanged: r.affected,
-		Start:  startItem{r.startBefore, r.startAfter, changeItems(r.start)},
-		Groups: each(r.groups, func(g *group) groupItem { return groupItem{g.paths, g.bytes, changeItems(g.changes)} }),
-		Moves:  each(r.moves, func(m move) moveItem { return moveItem{m.from, m.to, changeItems(m.changes)} }),
+		Start:  startItem{r.startBefore, r.startAfter, r.changeItems(r.start)},
+		Groups: each(r.groups, func(g *group) groupItem { return groupItem{g.paths, g.bytes, r.changeItems(g.changes)} }),
+		Moves:  each(r.moves, func(m move) moveItem { return moveItem{m.from, m.to, r.changeItems(m.changes)} }),
 		Patterns: each(r.scopes, func(s scope) scopeItem {
 			return scopeItem{s.name, append([]string{}, s.before...), append([]string{}, s.after...)}
 		}),
 		Diffs:      each(r.edits, func(e edit) editItem { return editItem{e.oldName, e.newName, e.hunks()} }),
 		Submodules: r.submodules,
+		Withheld:   append([]string{}, r.withheld...), FilesLeftOut: r.leftOut,
 	}
 }
 
-func changeItems(changes []change) []changeItem {
-	return each(changes, func(c change) changeItem { return changeItem{c.either().name, c.verb(), c.bytes()} })
+func (r *Report) changeItems(changes []change) []changeItem {
+	return each(changes, func(c change) changeItem { return changeItem{r.name(c), c.verb(), c.bytes()} })
 }
 
 func each[From, To any](list []From, convert func(From) To) []To {

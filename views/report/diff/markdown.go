@@ -25,7 +25,7 @@ const (
 func (r *Report) Markdown() string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "### %s\n", strings.TrimSuffix(r.headline(), "."))
-	if note := display.UnreadSubmodules(r.submodules, codeSpan); note != "" {
+	for _, note := range r.caveats(codeSpan) {
 		fmt.Fprintf(&out, "\n%s\n", note)
 	}
 	leftOut := func(n int, noun string) {

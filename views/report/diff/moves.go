@@ -20,7 +20,11 @@ func (c *Comparison) moves() ([]move, error) {
 	if len(c.paths) == len(c.old.listing.Paths) || len(c.paths) == len(c.new.listing.Paths) {
 		return nil, nil
 	}
-	renames, err := c.snap.Renames(c.old.spec.Commit, c.new.spec.Commit)
+	repository, err := c.snap.Git()
+	if err != nil {
+		return nil, err
+	}
+	renames, err := repository.Renames(c.old.spec.Commit, c.new.spec.Commit)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +75,7 @@ func (c *Comparison) moved(from, to string, renamed map[string]string) ([]change
 	before, after := added(c.old, from), added(c.new, to)
 	hadItStayed, hadItBeenThere := added(c.new, from), added(c.old, to)
 	return slices.DeleteFunc(c.changes(before, after), func(change change) bool {
-		f := change.either().file
+		f := change.file()
 		// Git may pair the wrong two of several files that have one text.
 		sameText := func(other *loader.File) bool { return other.Sent() == f.Sent() }
 		samePath := func(other *loader.File) bool { return other.Path == f.Path }

@@ -18,8 +18,7 @@ type outcome struct {
 
 // compareReads reads every path on both sides, and groups those that differ.
 func (c *Comparison) compareReads() error {
-	var numbering audit.Numbering
-	c.old.keyer, c.new.keyer = numbering.Keyer(), numbering.Keyer()
+	c.old.keyer, c.new.keyer = c.blocks.Keyer(), c.blocks.Keyer()
 	byKeys, byChange := make(map[[2]audit.Key]*group), make(map[string]*group)
 	for paths := range slices.Chunk(c.paths, batchSize) {
 		if err := c.onBothSides(func(s *side) error { return s.readBatch(paths) }); err != nil {

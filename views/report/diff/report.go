@@ -14,6 +14,9 @@ type Report struct {
 	paths      []string // All that were compared.
 	affected   int
 	submodules []string
+	withheld   []string       // From [Comparison.Withheld].
+	leftOut    int            // How many files [Comparison.LeftOut] gives.
+	loader     *loader.Loader // Both sides' loaders name a path alike.
 
 	start                   []change
 	startBefore, startAfter int // In bytes.
@@ -35,7 +38,11 @@ type group struct {
 func (c *Comparison) Report() (*Report, error) {
 	r := &Report{portable: c.new.spec.Portable, paths: c.paths, affected: len(c.Paths()), submodules: c.Submodules(), groups: c.groups}
 	r.start = c.changes(c.old.start.Start, c.new.start.Start)
-	var err error
+	leftOut, err := c.LeftOut()
+	if err != nil {
+		return nil, err
+	}
+	r.loader, r.withheld, r.leftOut = c.new.loader, c.withheld, len(leftOut)
 	if r.startBefore, r.startAfter, err = sizes(c.old.start, c.new.start); err != nil {
 		return nil, err
 	}
@@ -51,14 +58,17 @@ func (c *Comparison) Report() (*Report, error) {
 	}
 	if len(all) > 0 {
 		before, after := c.old.loaded(), c.new.loaded()
-		r.scopes, r.edits = changedScopes(all, before, after), textEdits(all, before, after)
+		r.scopes, r.edits = r.changedScopes(all, before, after), r.textEdits(all, before, after)
 	}
 	r.moves, err = c.moves()
 	return r, err
 }
 
 // Differs reports whether there is anything to report.
-func (r *Report) Differs() bool { return len(r.start)+len(r.groups)+len(r.moves) > 0 }
+func (r *Report) Differs() bool { return len(r.start)+len(r.groups)+len(r.moves)+len(r.withheld) > 0 }
+
+// name returns the name of the file that a change is about.
+func (r *Report) name(c change) string { return r.loader.Name(c.file().Path) }
 
 func sizes(a, b *loader.Result) (before, after int, err error) {
 	before, oldErr := audit.Size(a)

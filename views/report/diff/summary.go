@@ -2,6 +2,7 @@ package diff
 
 import (
 	"fmt"
+	"slices"
 
 	"claudemdfs/views/display"
 )
@@ -38,22 +39,39 @@ func (r *Report) headline() string {
 		return "Instructions change for " + display.Number(r.affected) + " of " + files + "."
 	case len(r.moves) > 0:
 		return "Instructions change for " + display.Count(len(r.moves), "moved file") + "."
+	case len(r.withheld) > 0:
+		return "Instructions may change, in text that cannot be shown."
 	}
 	return "No change in the instructions, at the start or for " + files + "."
+}
+
+// caveats returns a sentence for each kind of thing that could not be compared.
+func (r *Report) caveats(quote func(string) string) []string {
+	return slices.DeleteFunc([]string{
+		WithheldNote(r.withheld, quote), display.LeftOut(r.leftOut), display.UnreadSubmodules(r.submodules, quote),
+	}, func(sentence string) bool { return sentence == "" })
+}
+
+// WithheldNote returns the sentence that names what [Comparison.Withheld] gives, or "".
+func WithheldNote(names []string, quote func(string) string) string {
+	if len(names) == 0 {
+		return ""
+	}
+	return "Changed, but withheld as a filtered file or a submodule: " + display.Few(names, maxRows, quote) + "."
 }
 
 func (r *Report) sections(quote func(string) string) []section {
 	var sections []section
 	if len(r.start) > 0 {
 		size := fmt.Sprintf("%s (%s → %s)", growth(r.startAfter-r.startBefore), display.Number(r.startBefore), display.Number(r.startAfter))
-		sections = append(sections, newSection("At the start", size, changeRows(r.start, quote)))
+		sections = append(sections, newSection("At the start", size, r.changeRows(r.start, quote)))
 	}
 	for _, g := range r.groups[:min(len(r.groups), maxGroups)] {
 		size := growth(g.bytes)
 		if r.startAfter != r.startBefore {
 			size += " with the start"
 		}
-		s := newSection("On reading "+display.Count(len(g.paths), "file"), size, changeRows(g.changes, quote))
+		s := newSection("On reading "+display.Count(len(g.paths), "file"), size, r.changeRows(g.changes, quote))
 		s.where = display.Where(g.paths, r.paths, quote)
 		sections = append(sections, s)
 	}
@@ -66,7 +84,7 @@ func (r *Report) sections(quote func(string) string) []section {
 			size: display.Count(files, "file") + ", listed by --format json"})
 	}
 	if len(r.moves) > 0 {
-		sections = append(sections, newSection("Moved", display.Count(len(r.moves), "file"), moveRows(r.moves, quote)))
+		sections = append(sections, newSection("Moved", display.Count(len(r.moves), "file"), r.moveRows(r.moves, quote)))
 	}
 	if len(r.scopes) > 0 {
 		var scoped []row
@@ -94,10 +112,10 @@ func newSection(title, size string, rows []row) section {
 	return section{title: title, size: size, rows: rows[:shown], omitted: len(rows) - shown}
 }
 
-func changeRows(changes []change, quote func(string) string) []row {
+func (r *Report) changeRows(changes []change, quote func(string) string) []row {
 	rows := make([]row, len(changes))
 	for i, c := range changes {
-		rows[i] = row{verb: c.verb(), text: quote(c.either().name)}
+		rows[i] = row{verb: c.verb(), text: quote(r.name(c))}
 		if c.verb() != reordered {
 			rows[i].size = signed(c.bytes())
 		}
@@ -106,7 +124,7 @@ func changeRows(changes []change, quote func(string) string) []row {
 }
 
 // moveRows gives the moves that have one effect a single list of changes.
-func moveRows(moves []move, quote func(string) string) []row {
+func (r *Report) moveRows(moves []move, quote func(string) string) []row {
 	var order []string
 	alike := make(map[string][]move)
 	for _, m := range moves {
@@ -125,7 +143,7 @@ func moveRows(moves []move, quote func(string) string) []row {
 		if len(moves) > maxMoves {
 			all = append(all, row{text: "and " + display.Count(len(moves)-maxMoves, "more file")})
 		}
-		all = append(all, changeRows(moves[0].changes, quote)...)
+		all = append(all, r.changeRows(moves[0].changes, quote)...)
 	}
 	return all
 }

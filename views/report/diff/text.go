@@ -11,7 +11,7 @@ import (
 func (r *Report) Text(t display.Terminal) string {
 	var out strings.Builder
 	fmt.Fprintln(&out, t.Paint(display.Bold, r.headline()))
-	if note := display.UnreadSubmodules(r.submodules, display.Line); note != "" {
+	for _, note := range r.caveats(display.Line) {
 		fmt.Fprintln(&out, note)
 	}
 	sections := r.sections(display.Line)

@@ -1,0 +1,114 @@
+package git
+
+import (
+	"path"
+	"runtime"
+	"strings"
+
+	"claudemdfs/loader/lazy"
+	"claudemdfs/loader/source"
+)
+
+// Commit is the files of one commit. It is safe for concurrent use.
+type Commit struct {
+	Tree
+	repo *Repo // Nil for a submodule that is not checked out.
+
+	filterMentions lazy.Map[string, bool] // By the id of an attributes file.
+	submodules     lazy.Map[string, *Commit]
+}
+
+// Commit lists the commit with an id from [Repo.Resolve] or [Repo.EmptyTree].
+func (r *Repo) Commit(id string) (*Commit, error) {
+	tree, err := r.system.Trees.get(r, id)
+	return &Commit{Tree: tree, repo: r}, err
+}
+
+// Read returns the bytes of a file, or the target of a link, as git stores them.
+func (c *Commit) Read(e Entry, limit int64) (string, error) { return c.repo.Read(e, limit) }
+
+// HasFilter reports whether the commit's own attributes put a file under a filter.
+// As with [Repo.MayHaveFilter], git is asked only if the word appears in them.
+func (c *Commit) HasFilter(file string) (bool, error) {
+	mentioned, _, err := c.repo.mentionsFilter(path.Join(c.repo.CommonDir, "info/attributes"))
+	files := c.attributeFiles(file)
+	for i := 0; i < len(files) && !mentioned && err == nil; i++ {
+		mentioned, err = c.filterMentions.Get(files[i].ID, func() (bool, error) {
+			text, err := c.Read(files[i], maxAttributesSize)
+			return strings.Contains(text, "filter"), err
+		})
+	}
+	if !mentioned || err != nil {
+		return false, err
+	}
+	_, set, err := c.attributes(file)
+	return set.hasFilter(), err
+}
+
+func (c *Commit) attributes(file string) (*attributeReader, attributes, error) {
+	reader, err := c.repo.committedAttributes(c.attributeFiles(file))
+	if err != nil {
+		return nil, nil, err
+	}
+	set, err := reader.read(file)
+	return reader, set, err
+}
+
+// checkOut returns the bytes that a file would have in the working tree after a
+// switch to the commit. No filter is run: a filtered file is taken from the disk
+// if that has this very version, and is otherwise withheld.
+func (c *Commit) checkOut(e Entry, limit int64) (string, error) {
+	status, sameAttributes, err := c.compareWithWorkTree(e)
+	if err != nil {
+		return "", err
+	}
+	fromDisk := func() (string, error) { return c.repo.system.Disk.ReadFile(c.repo.abs(e.Path), limit) }
+	if status != Edited && sameAttributes {
+		if data, err := fromDisk(); status == Unchanged || err == nil && e.Holds(strings.ReplaceAll(data, "\r\n", "\n")) {
+			return data, err
+		}
+	}
+	reader, set, err := c.attributes(e.Path)
+	switch {
+	case err != nil:
+		return "", err
+	case set.hasFilter() && status != Edited:
+		return fromDisk()
+	case set.hasFilter():
+		return "", source.ErrFiltered
+	}
+	stored, err := c.Read(e, limit)
+	if err != nil {
+		return "", err
+	}
+	if converts, err := c.repo.convertsOnCheckout(set); !converts {
+		return stored, err
+	}
+	// Despite the flag's name this runs no program, since the file has no filter.
+	convert := reader.invocation
+	convert.args = []string{"cat-file", "--filters", "--path=" + e.Path, e.ID}
+	converted, err := c.repo.output(convert)
+	if err != nil {
+		return "", err
+	}
+	return converted, source.CheckSize(e.Path, int64(len(converted)), limit)
+}
+
+// compareWithWorkTree says whether the disk holds the commit's version of a file,
+// and whether the commit has the same attributes files for it as the index.
+func (c *Commit) compareWithWorkTree(e Entry) (status Status, sameAttributes bool, err error) {
+	index, err := c.repo.Index()
+	if err != nil || index.Lookup(e.Path).ID != e.ID {
+		return Edited, false, err
+	}
+	status, err = c.repo.Status(index.Lookup(e.Path))
+	return status, index.attributeFiles(e.Path).key() == c.attributeFiles(e.Path).key(), err
+}
+
+// convertsOnCheckout reports whether git might change the line ends, encoding or
+// $Id$ of a file with these attributes.
+func (r *Repo) convertsOnCheckout(set attributes) (bool, error) {
+	settings, err := r.readConfig()
+	return err == nil && (set["eol"] == "crlf" || set["ident"] != "" || set["working-tree-encoding"] != "" ||
+		settings.isOn("core.autocrlf", false) || settings["core.eol"] == "crlf" || runtime.GOOS == "windows"), err
+}
