@@ -20,34 +20,34 @@ const (
 )
 
 // hiddenAgents calls a hidden AGENTS.md a mistake only if something is lost with it.
-func (p *probe) hiddenAgents(hidden decision.HiddenAgents, n Note) Note {
+func (in *inspector) hiddenAgents(hidden decision.HiddenAgents, n Note) Note {
 	if hidden.ImportedBy != "" { // The import's own decision says why that fails.
-		return n.because("It loads only through the import in %s.", p.code(hidden.ImportedBy))
+		return n.because("It loads only through the import in %s.", in.quote(hidden.ImportedBy))
 	}
-	n = n.because("It never loads, because %s hides it.", p.code(hidden.By))
-	text := p.text(n.Path)
-	excluded := slices.ContainsFunc(p.loader.Policy().Excludes, func(e policy.Exclude) bool { return e.Match(n.Path) })
+	n = n.because("It never loads, because %s hides it.", in.quote(hidden.By))
+	text := in.text(n.Path)
+	excluded := slices.ContainsFunc(in.loader.Policy().Excludes, func(e policy.Exclude) bool { return e.Match(n.Path) })
 	if excluded || strings.TrimSpace(text) == "" {
 		return n
 	}
 	for _, claude := range append(loader.ClaudeFiles(hidden.Folder), hidden.By) {
-		switch original, filtered := p.read(claude); {
+		switch original, filtered := in.read(claude); {
 		case filtered:
-			return n.because("It does not load unless %s, whose text is withheld, imports it.", p.code(claude))
+			return n.because("It does not load unless %s, whose text is withheld, imports it.", in.quote(claude))
 		case original == "":
 		case isCopy(text, original):
-			return n.advise("Nothing is lost: it is a copy of %s.", p.code(claude))
+			return n.suggest("Nothing is lost: it is a copy of %s.", in.quote(claude))
 		case len(text) <= maxPointerSize && strings.Contains(text, loader.ClaudeName):
-			return n.advise("Nothing is lost: it points to %s.", p.code(claude))
-		case p.linkAsText(claude, original) != nil && path.Base(strings.TrimSpace(original)) == loader.AgentsName:
-			return n.advise("That is a link to it, checked out as text.")
+			return n.suggest("Nothing is lost: it points to %s.", in.quote(claude))
+		case in.linkAsText(claude, original) != nil && path.Base(strings.TrimSpace(original)) == loader.AgentsName:
+			return n.suggest("That is a link to it, checked out as text.")
 		}
 	}
 	beside := source.Child(path.Dir(n.Path), loader.ClaudeName)
-	if p.isFile(beside) {
-		return n.mend("Add the line `@AGENTS.md` to %s.", p.code(beside))
+	if in.isFile(beside) {
+		return n.fix("Add the line `@AGENTS.md` to %s.", in.quote(beside))
 	}
-	return n.mend("Create %s with the line `@AGENTS.md`.", p.code(beside))
+	return n.fix("Create %s with the line `@AGENTS.md`.", in.quote(beside))
 }
 
 func isCopy(text, original string) bool {

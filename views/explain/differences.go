@@ -39,7 +39,7 @@ func (p *page) differences() ([]string, error) {
 		return items, nil
 	}
 	target := p.targets[0]
-	at, err := p.project.Source.Resolve(target.Path)
+	at, err := p.form.Source.Resolve(target.Path)
 	add(target.Folder, "A folder stands for any file directly in it, so rules that go by a file's name are left out.")
 	add(!target.Folder && at.Kind == source.Missing, "This view has no such file. It counts as read, though Claude Code's read of a missing file would fail.")
 	add(!target.Folder && at.Kind == source.File && isBinary(target.Path), "A binary file counts as read, though Claude Code may refuse to read it.")

@@ -20,11 +20,11 @@ type event struct {
 // Events returns a line of JSON, with no newline, for each loaded file that
 // Claude Code runs the hook for. An added file's trigger is the first target
 // that adds it.
-func Events(p *repo.Form, result *loader.Result) ([]string, error) {
+func Events(form *repo.Form, result *loader.Result) ([]string, error) {
 	if err := result.Err(); err != nil {
 		return nil, err
 	}
-	l, err := p.Loader()
+	l, err := form.Loader()
 	if err != nil {
 		return nil, err
 	}

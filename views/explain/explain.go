@@ -35,39 +35,39 @@ import (
 
 // An Explainer words notes about one project. It is safe for concurrent use.
 type Explainer struct {
-	project *repo.Form
-	loader  *loader.Loader
-	view    view
+	form   *repo.Form
+	loader *loader.Loader
+	view   view
 
 	trackedByName lazy.Value[map[string][]string]
 }
 
 // New returns an Explainer that names paths from a folder of the repository.
-func New(p *repo.Form, from string) (*Explainer, error) {
-	l, err := p.Loader()
-	return &Explainer{project: p, loader: l, view: viewOf(p, l, from)}, err
+func New(form *repo.Form, from string) (*Explainer, error) {
+	l, err := form.Loader()
+	return &Explainer{form: form, loader: l, view: viewOf(form, l, from)}, err
 }
 
 // Name returns a path as an explanation shows it.
 func (e *Explainer) Name(p string) string { return e.view.name(p) }
 
 // code returns a path's name as a code span.
-func (e *Explainer) code(p string) string { return display.Code(e.Name(p)) }
+func (e *Explainer) quote(p string) string { return display.Code(e.Name(p)) }
 
 // place is code with a line, unless that is 0.
-func (e *Explainer) place(p string, line int) string {
+func (e *Explainer) quoteLine(p string, line int) string {
 	if line == 0 {
-		return e.code(p)
+		return e.quote(p)
 	}
 	return display.Code(e.Name(p) + ":" + strconv.Itoa(line))
 }
 
 // Folder names a folder in a sentence.
-func (e *Explainer) Folder(dir string) string {
+func (e *Explainer) FolderName(dir string) string {
 	switch dir {
-	case e.project.Dir:
+	case e.form.Dir:
 		return "the start folder"
-	case e.project.Root:
+	case e.form.Root:
 		return "the repository's root"
 	}
 	return display.Code(strings.TrimSuffix(e.Name(dir), "/") + "/")

@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -65,6 +66,8 @@ func declaredCauses(t *testing.T) (names []string) {
 
 func TestEveryCauseHasItsOwnWording(t *testing.T) {
 	m := testenv.New(t, "repo/.claude/rules/a.md", scoped(`"*.go"`))
+	reference, err := os.ReadFile("../../docs/reference.md")
+	m.Check(err)
 	other := m.Path("repo/c.md")
 	causes := []decision.Cause{
 		decision.Scoped{}, decision.NotMatched{}, decision.Duplicate{Of: other}, decision.IsTarget{}, decision.Empty{},
@@ -89,6 +92,9 @@ func TestEveryCauseHasItsOwnWording(t *testing.T) {
 			m.Check(err)
 			if other, same := codes[n.Cause]; same || n.Mistake && n.Remedy == "" {
 				t.Errorf("%s lacks a remedy, or is worded like %s: %+v", n.Code, other, n)
+			}
+			if !strings.Contains(string(reference), "`"+string(n.Code)+"`") {
+				t.Errorf("docs/reference.md does not list the code %s", n.Code)
 			}
 			codes[n.Cause], names = n.Code, append(names, reflect.TypeOf(cause).Name())
 		}

@@ -24,42 +24,42 @@ func (e *Explainer) File(f *loader.File) ([]Note, error) {
 	if f.UnsafeLink {
 		return []Note{Note{Code: decision.CodeLinkOutside, Path: f.Path}.
 			because("Its text is withheld: it links out of the repository, or into `.git`, to something that is not Markdown.").
-			mend("Link to a `.md` file, or pass `--allow-external` if you trust the link.")}, nil
+			fix("Link to a `.md` file, or pass `--allow-external` if you trust the link.")}, nil
 	}
 	if f.Origin == loader.FromSettings {
 		return nil, nil
 	}
-	p := &probe{Explainer: e}
-	notes := p.linkAsText(f.Real, f.Raw)
+	in := &inspector{Explainer: e}
+	notes := in.linkAsText(f.Real, f.Raw)
 	if notes == nil {
-		notes = slices.Concat(encodingNotes(f), p.scopeNotes(f), sizeNotes(f),
-			editNotes(f), p.mentionNotes(f), p.namedOnly(f), p.ignoredNotes(f))
+		notes = slices.Concat(encodingNotes(f), in.scopeNotes(f), sizeNotes(f),
+			editNotes(f), in.mentionNotes(f), in.namedOnly(f), in.ignoredNotes(f))
 	}
-	return notes, p.err
+	return notes, in.err
 }
 
 // linkAsText notices a file that holds nothing but the path of another.
-func (p *probe) linkAsText(file, raw string) []Note {
+func (in *inspector) linkAsText(file, raw string) []Note {
 	target := strings.TrimSpace(raw)
 	if target == "" || len(target) > maxNameLength || target[0] == '@' || !strings.ContainsAny(target, "./") ||
 		strings.ContainsFunc(target, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }) {
 		return nil
 	}
-	if at := path.Join(path.Dir(file), target); !p.isFile(at) && !p.isFolder(at) {
+	if at := path.Join(path.Dir(file), target); !in.isFile(at) && !in.isFolder(at) {
 		return nil
 	}
-	return []Note{TextLink(file, target)}
+	return []Note{LinkAsText(file, target)}
 }
 
 // TextLink words a link that git has checked out as a file that holds its target.
-func TextLink(file, target string) Note {
+func LinkAsText(file, target string) Note {
 	n := Note{Code: decision.CodeLinkAsText, Path: file}.
 		because("It is a link checked out as text: Claude Code sees the one word %s, and not what that names.", display.Code(target))
 	const relink = "Set git's `core.symlinks` to true and check it out again"
 	if strings.HasSuffix(target, ".md") {
-		return n.mend("%s, or make it the import %s.", relink, display.Code("@"+target))
+		return n.fix("%s, or make it the import %s.", relink, display.Code("@"+target))
 	}
-	return n.mend("%s.", relink)
+	return n.fix("%s.", relink)
 }
 
 func encodingNotes(f *loader.File) []Note {
@@ -78,7 +78,7 @@ func encodingNotes(f *loader.File) []Note {
 	default:
 		return nil
 	}
-	return []Note{n.mend("Save it as UTF-8.")}
+	return []Note{n.fix("Save it as UTF-8.")}
 }
 
 func sizeNotes(f *loader.File) []Note {
@@ -88,10 +88,10 @@ func sizeNotes(f *loader.File) []Note {
 		return []Note{cut.because("It is cut: memory stops at %s or %s, and it has %s and %s.",
 			display.Count(loader.MaxMemoryLines, "line"), display.Count(loader.MaxMemoryLength, "character"),
 			display.Count(strings.Count(jstext.Trim(f.Text), "\n")+1, "line"), display.Count(length, "character")).
-			mend("Move detail into topic files.")}
+			fix("Move detail into topic files.")}
 	case f.Cut():
 		return []Note{cut.because("It is cut: a read adds only the first %s of its %s.",
-			display.Number(f.Kept()), display.Count(length, "character")).mend("Split it into smaller files.")}
+			display.Number(f.Kept()), display.Count(length, "character")).fix("Split it into smaller files.")}
 	case length > LongFile:
 		effect := "All of it loads, and takes up context."
 		if f.OnDemand && f.Origin != loader.FromAgentsFile {
@@ -99,7 +99,7 @@ func sizeNotes(f *loader.File) []Note {
 		}
 		return []Note{Note{Code: decision.CodeLongFile, Path: f.Real}.
 			because("It has %s, which is over %s. %s", display.Count(length, "character"), display.Number(LongFile), effect).
-			mend("Shorten it, or move parts into scoped rules.")}
+			fix("Shorten it, or move parts into scoped rules.")}
 	}
 	return nil
 }
@@ -124,15 +124,15 @@ func editNotes(f *loader.File) []Note {
 }
 
 // ignoredNotes points out instructions that came with a dependency or a build.
-func (p *probe) ignoredNotes(f *loader.File) []Note {
-	rel, inside := source.Rel(p.project.Root, f.Path)
+func (in *inspector) ignoredNotes(f *loader.File) []Note {
+	rel, inside := source.Rel(in.form.Root, f.Path)
 	// The names spare other files the cost of compiling the ignore files.
 	if !inside || !f.OnDemand || f.Parent != nil ||
 		!hasFolder(rel, "node_modules", "vendor", "third_party", "site-packages", "deps", "build", "dist", "out", "target") {
 		return nil
 	}
-	ignored, err := p.project.Ignored(rel)
-	p.fail(err)
+	ignored, err := in.form.Ignored(rel)
+	in.fail(err)
 	if !ignored {
 		return nil
 	}

@@ -12,59 +12,59 @@ import (
 	"claudemdfs/views/display"
 )
 
-func (p *probe) malformedImport(d loader.Decision, cause decision.MalformedImport, n Note, subject string) Note {
+func (in *inspector) malformedImport(d loader.Decision, cause decision.MalformedImport, n Note, subject string) Note {
 	fault := "it must start with an ASCII letter or digit, or with ./"
 	if cause.Fault == markdown.Punctuation {
 		fault = "punctuation follows it, which is dropped only after .md"
 	}
 	n = n.because("%s is no import: %s.", subject, fault).
-		advise("Write %s, with a space or the line's end after it.", importOf(d.From, d.Path))
-	n.Mistake = p.isMeant(d.From, d.Mention) // In a sentence, "see @main.go." may only point the way.
+		suggest("Write %s, with a space or the line's end after it.", importOf(d.From, d.Path))
+	n.Mistake = in.isMeantAsImport(d.From, d.Mention) // In a sentence, "see @main.go." may only point the way.
 	return n
 }
 
-func (p *probe) missingImport(d loader.Decision, n Note, subject string) Note {
-	if cut, ok := p.cutOnLine(d); ok {
+func (in *inspector) missingImport(d loader.Decision, n Note, subject string) Note {
+	if cut, ok := in.cutOnLine(d); ok {
 		return cut
 	}
-	n = n.because("%s loads nothing: there is no %s.", subject, p.code(d.Path))
-	if !p.view.canName(d.Path) {
+	n = n.because("%s loads nothing: there is no %s.", subject, in.quote(d.Path))
+	if !in.view.canName(d.Path) {
 		n = n.because("%s names nothing in the repository.", subject)
 	}
-	if !p.isMeant(d.From, d.Mention) {
-		return n.advise("It may be only prose.")
+	if !in.isMeantAsImport(d.From, d.Mention) {
+		return n.suggest("It may be only prose.")
 	}
-	meant := p.probablyMeant(d)
+	meant := in.probablyMeant(d)
 	switch {
 	case meant == "":
-		return n.mend("Correct the path, or put it in backticks if it is no import.")
+		return n.fix("Correct the path, or put it in backticks if it is no import.")
 	case strings.HasPrefix(d.Mention, "/"):
-		return n.mend("A leading `/` is the root of the disk; for %s, write %s.", p.code(meant), importOf(d.From, meant))
+		return n.fix("A leading `/` is the root of the disk; for %s, write %s.", in.quote(meant), importOf(d.From, meant))
 	case strings.HasSuffix(meant, "/"+path.Clean(d.Mention)):
-		return n.mend("An import starts from its own file's folder; for %s, write %s.", p.code(meant), importOf(d.From, meant))
+		return n.fix("An import starts from its own file's folder; for %s, write %s.", in.quote(meant), importOf(d.From, meant))
 	}
-	return n.mend("For %s, write %s.", p.code(meant), importOf(d.From, meant))
+	return n.fix("For %s, write %s.", in.quote(meant), importOf(d.From, meant))
 }
 
 // probablyMeant returns the file that a missing import is likely after, or "".
-func (p *probe) probablyMeant(d loader.Decision) string {
+func (in *inspector) probablyMeant(d loader.Decision) string {
 	// Many folders have an AGENTS.md, and one further up is no likelier than none.
 	if proper := properName(d.Mention); proper != "" {
 		own := source.Child(loader.FolderOf(d.From.Real), proper)
-		if own == d.From.Real || !p.isFile(own) {
+		if own == d.From.Real || !in.isFile(own) {
 			return ""
 		}
 		return own
 	}
 	dir, name := source.Split(d.Path)
 	ext := path.Ext(name)
-	guesses := append(p.fromAbove(d.From, d.Mention), path.Join(path.Dir(d.From.Path), d.Mention), d.Path+".md",
+	guesses := append(in.fromAbove(d.From, d.Mention), path.Join(path.Dir(d.From.Path), d.Mention), d.Path+".md",
 		source.Child(dir, strings.ToLower(name)), source.Child(dir, strings.ToUpper(strings.TrimSuffix(name, ext))+ext))
-	isOther := func(guess string) bool { return guess != d.From.Real && p.isFile(guess) }
+	isOther := func(guess string) bool { return guess != d.From.Real && in.isFile(guess) }
 	if i := slices.IndexFunc(guesses, isOther); i >= 0 {
 		return guesses[i]
 	}
-	namesakes := p.namesakes(name)
+	namesakes := in.namesakes(name)
 	if len(namesakes) > 1 {
 		tail := "/" + strings.ToLower(strings.TrimLeft(d.Mention, "./"))
 		namesakes = slices.DeleteFunc(namesakes, func(s string) bool { return !strings.HasSuffix(strings.ToLower(s), tail) })
@@ -77,9 +77,9 @@ func (p *probe) probablyMeant(d loader.Decision) string {
 
 // fromAbove returns a relative path as taken from f's folder and from each one
 // above it in the repository.
-func (p *probe) fromAbove(f *loader.File, rel string) []string {
+func (in *inspector) fromAbove(f *loader.File, rel string) []string {
 	var paths []string
-	for dir := f.Real; dir != p.project.Root && source.Within(p.project.Root, dir); {
+	for dir := f.Real; dir != in.form.Root && source.Within(in.form.Root, dir); {
 		dir = path.Dir(dir)
 		paths = append(paths, path.Join(dir, rel))
 	}
@@ -88,7 +88,7 @@ func (p *probe) fromAbove(f *loader.File, rel string) []string {
 
 // isMeant reports whether a mention in f that loads nothing was meant as an
 // import. Packages, path aliases, product names and placeholders look much alike.
-func (p *probe) isMeant(f *loader.File, mention string) bool {
+func (in *inspector) isMeantAsImport(f *loader.File, mention string) bool {
 	first, rest, nested := strings.Cut(mention, "/")
 	ext := strings.ToLower(path.Ext(mention))
 	switch {
@@ -102,10 +102,10 @@ func (p *probe) isMeant(f *loader.File, mention string) bool {
 		top, _, _ := strings.Cut(rest, "/")
 		return slices.Contains([]string{"Users", "etc", "home", "mnt", "opt", "root", "tmp", "usr", "var"}, top)
 	case nested: // "@src/main.ts", but not "@acme/ui/styles.css".
-		return ext != "" && slices.ContainsFunc(p.fromAbove(f, first), p.isFolder)
+		return ext != "" && slices.ContainsFunc(in.fromAbove(f, first), in.isFolder)
 	}
 	return slices.Contains([]string{".json", ".toml", ".yaml", ".yml"}, ext) ||
-		ext != "" && slices.ContainsFunc(p.fromAbove(f, mention), p.isFile)
+		ext != "" && slices.ContainsFunc(in.fromAbove(f, mention), in.isFile)
 }
 
 // isDocument reports whether a name is that of a text for people or agents.

@@ -34,13 +34,13 @@ func (e *Explainer) head(f *loader.File) string {
 	if f.DiffersFromDisk() && !f.UnsafeLink {
 		size += ", " + display.Number(len(f.Raw)) + " on disk"
 	}
-	head := e.code(f.Path) + " (" + f.Layer.Name() + ", " + size + ")"
+	head := e.quote(f.Path) + " (" + f.Layer.Name() + ", " + size + ")"
 	if f.Real != f.Path && path.Base(f.Real) != path.Base(f.Path) && !f.UnsafeLink {
-		head += ", a link to " + e.code(f.Real)
+		head += ", a link to " + e.quote(f.Real)
 	}
 	var chain []string
 	for by := f; by.Parent != nil; by = by.Parent {
-		chain = append(chain, e.place(by.Parent.Path, by.Line))
+		chain = append(chain, e.quoteLine(by.Parent.Path, by.Line))
 	}
 	if chain != nil {
 		head += ", imported by " + strings.Join(chain, ", from ")
@@ -64,10 +64,10 @@ func reason(f *loader.File) string {
 }
 
 // matched returns the item of a rule that a read has added.
-func (p *page) matched(f *loader.File, piece *filePiece) string {
+func (p *page) matched(f *loader.File, piece *fileText) string {
 	pattern, _ := p.result.Match(f)
 	written := display.Code(pattern.Written)
-	item := bullet(piece.head + ": " + written + " matches, from " + p.Folder(f.Base))
+	item := bullet(piece.head + ": " + written + " matches, from " + p.FolderName(f.Base))
 	if len(p.targets) == 1 && matchesDeeper(f, pattern, p.targets[0].Path) {
 		item += wrap("  - ", fmt.Sprintf("%s matches a %s at any depth; %s would match only the top one.",
 			written, display.Code(pattern.Text), display.Code("/"+pattern.Written)))
@@ -79,7 +79,7 @@ func (p *page) matched(f *loader.File, piece *filePiece) string {
 // than the top one. Without its final "/**", it has no slash to anchor it.
 func matchesDeeper(rule *loader.File, pattern frontmatter.Pattern, target string) bool {
 	name := pattern.Text
-	if pattern.Written != name+"/**" || FixedFolder(pattern.Written) != name || strings.Contains(name, "/") {
+	if pattern.Written != name+"/**" || LiteralFolder(pattern.Written) != name || strings.Contains(name, "/") {
 		return false
 	}
 	rel, _ := source.Rel(rule.Base, target)

@@ -32,11 +32,11 @@ func hookFileOf(l *loader.Loader, f *loader.File) hookFile {
 
 // Manifest returns manifest.json. It does not name the target unless reading that
 // is refused or lies outside, so most paths of a repository share a few manifests.
-func Manifest(p *repo.Form, result *loader.Result) (string, error) {
+func Manifest(form *repo.Form, result *loader.Result) (string, error) {
 	if err := result.Err(); err != nil {
 		return "", err
 	}
-	c, err := cacheOf(p)
+	c, err := cacheOf(form)
 	if err != nil {
 		return "", err
 	}
@@ -54,7 +54,7 @@ func Manifest(p *repo.Form, result *loader.Result) (string, error) {
 		}
 		skipped = append(skipped, n.entry())
 	}
-	misnamed, err := c.lookAlikes(result)
+	misnamed, err := c.misnamedFiles(result)
 	if err != nil {
 		return "", err
 	}
@@ -95,7 +95,7 @@ func (e *Explainer) fileEntry(f *loader.File) string {
 func (e *Explainer) skippedEntry(n Note, candidate string) string {
 	detail := n.Message()
 	if n.Path != candidate || n.Line != 0 {
-		detail = e.place(n.Path, n.Line) + ": " + detail
+		detail = e.quoteLine(n.Path, n.Line) + ": " + detail
 	}
 	return entry(struct {
 		FilePath string        `json:"file_path"`

@@ -20,14 +20,14 @@ const (
 
 // mentionNotes says where a mention does something else than it seems to. The
 // loader has no decision for these, since it takes "@my" of "@my notes.md" for prose.
-func (p *probe) mentionNotes(f *loader.File) []Note {
+func (in *inspector) mentionNotes(f *loader.File) []Note {
 	var notes []Note
 	for _, m := range f.Mentions[:min(len(f.Mentions), maxMentions)] {
 		word, _, _ := strings.Cut(afterAt(f, m), " ")
-		if n, ok := p.cutAtSpace(f, m); ok {
+		if n, ok := in.cutAtSpace(f, m); ok {
 			notes = append(notes, n)
-		} else if strings.HasPrefix(word, m.Path+"#") && p.isFile(f.ImportPath(m.Path)) {
-			notes = append(notes, Note{}.because("%s names the whole file: what follows `#` is ignored.", p.Mention(word)))
+		} else if strings.HasPrefix(word, m.Path+"#") && in.isFile(f.ImportPath(m.Path)) {
+			notes = append(notes, Note{}.because("%s names the whole file: what follows `#` is ignored.", in.Mention(word)))
 		}
 	}
 	return slices.Compact(notes)
@@ -47,27 +47,27 @@ func afterAt(f *loader.File, m markdown.Mention) string {
 }
 
 // cutAtSpace finds the file whose name goes on past the end of a mention.
-func (p *probe) cutAtSpace(f *loader.File, m markdown.Mention) (Note, bool) {
+func (in *inspector) cutAtSpace(f *loader.File, m markdown.Mention) (Note, bool) {
 	words := strings.Split(afterAt(f, m), " ")
 	for i := 1; i < len(words); i++ {
 		whole := strings.TrimRight(strings.TrimLeft(strings.Join(words[:i+1], " "), `"'`), `"'.,;:!?)`)
 		if path.Ext(strings.TrimRight(words[i], ".")) == "" || strings.Contains(whole, "\x00") {
 			continue
 		}
-		if file := f.ImportPath(whole); p.isFile(file) && !p.isFile(f.ImportPath(m.Path)) {
+		if file := f.ImportPath(whole); in.isFile(file) && !in.isFile(f.ImportPath(m.Path)) {
 			return Note{Code: decision.CodeCutAtSpace, Path: f.Real, Line: f.HeaderLines + m.Line}.
-				because("%s is cut at the space, so %s does not load.", p.Mention(whole), p.code(file)).
-				mend("Write %s.", importOf(f, file)), true
+				because("%s is cut at the space, so %s does not load.", in.Mention(whole), in.quote(file)).
+				fix("Write %s.", importOf(f, file)), true
 		}
 	}
 	return Note{}, false
 }
 
 // cutOnLine is cutAtSpace for the mention behind a decision.
-func (p *probe) cutOnLine(d loader.Decision) (Note, bool) {
+func (in *inspector) cutOnLine(d loader.Decision) (Note, bool) {
 	for _, m := range d.From.Mentions[:min(len(d.From.Mentions), maxMentions)] {
 		if d.From.HeaderLines+m.Line == d.Line && m.Path == d.Mention {
-			return p.cutAtSpace(d.From, m)
+			return in.cutAtSpace(d.From, m)
 		}
 	}
 	return Note{}, false
@@ -75,7 +75,7 @@ func (p *probe) cutOnLine(d loader.Decision) (Note, bool) {
 
 // namedOnly says which Markdown files a CLAUDE.md, or an import of one, names
 // without importing them.
-func (p *probe) namedOnly(f *loader.File) []Note {
+func (in *inspector) namedOnly(f *loader.File) []Note {
 	if f.Origin != loader.FromClaudeFile {
 		return nil
 	}
@@ -96,7 +96,7 @@ func (p *probe) namedOnly(f *loader.File) []Note {
 			break
 		}
 		imported := slices.ContainsFunc(f.Mentions, func(m markdown.Mention) bool { return path.Base(m.Path) == path.Base(word) })
-		if !imported && file != f.Real && p.isFile(file) {
+		if !imported && file != f.Real && in.isFile(file) {
 			named = append(named, word)
 		}
 	}

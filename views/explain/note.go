@@ -30,13 +30,13 @@ func (n Note) because(format string, args ...any) Note {
 }
 
 // advise returns n with a remedy, for what may well be meant.
-func (n Note) advise(format string, args ...any) Note {
+func (n Note) suggest(format string, args ...any) Note {
 	n.Remedy = fmt.Sprintf(format, args...)
 	return n
 }
 
 // mend returns n as a mistake, with its remedy.
-func (n Note) mend(format string, args ...any) Note {
+func (n Note) fix(format string, args ...any) Note {
 	n.Mistake = true
-	return n.advise(format, args...)
+	return n.suggest(format, args...)
 }

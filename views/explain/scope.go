@@ -13,20 +13,20 @@ import (
 )
 
 // scopeNotes says where a file is not scoped as its author seems to have meant.
-func (p *probe) scopeNotes(f *loader.File) []Note {
+func (in *inspector) scopeNotes(f *loader.File) []Note {
 	if f.Origin != loader.FromRule {
-		return p.pathsOutsideRule(f)
+		return in.pathsOutsideRule(f)
 	}
 	notes := deadPatterns(f)
 	inRules := f.RuleName()
 	if f.Parent == nil || f.Scoped() || inRules != "" {
 		for _, flaw := range frontmatter.Diagnose(jstext.Decode(f.Raw)) {
-			notes = append(notes, p.flaw(f, flaw))
+			notes = append(notes, in.flaw(f, flaw))
 		}
 	} else if f.Parent.Scoped() {
 		notes = append(notes, Note{Code: decision.CodeImportEscapesScope, Path: f.Parent.Real, Line: f.Line}.
-			because("The import escapes this rule's scope: %s %s.", p.code(f.Path), p.alwaysLoads(f)).
-			mend("Give that file the same `paths:`, or move its text into the rule."))
+			because("The import escapes this rule's scope: %s %s.", in.quote(f.Path), in.alwaysLoads(f)).
+			fix("Give that file the same `paths:`, or move its text into the rule."))
 	}
 	if !f.Scoped() && IsSample(inRules) {
 		notes = append(notes, Note{}.because("Every `.md` file under a rules folder is a rule, at any depth."))
@@ -35,31 +35,31 @@ func (p *probe) scopeNotes(f *loader.File) []Note {
 }
 
 // alwaysLoads is the predicate for a file that has no scope, with the cost.
-func (p *probe) alwaysLoads(f *loader.File) string {
+func (in *inspector) alwaysLoads(f *loader.File) string {
 	when := "always loads, at the start"
 	if f.OnDemand {
-		when = "loads on every read in " + p.Folder(f.Base)
+		when = "loads on every read in " + in.FolderName(f.Base)
 	}
 	return when + " (" + display.Count(len(f.Sent()), "byte") + ")"
 }
 
-func (p *probe) pathsOutsideRule(f *loader.File) []Note {
+func (in *inspector) pathsOutsideRule(f *loader.File) []Note {
 	if f.Patterns == nil || f.Origin == loader.FromMemory {
 		return nil
 	}
 	n := Note{Code: decision.CodePathsOutsideRule, Path: f.Real, Line: f.Patterns[0].Line}
 	if f.Parent == nil {
-		return []Note{n.because("`paths:` scopes only a rule, so this file %s.", p.alwaysLoads(f)).
-			mend("Move it into `.claude/rules/`.")}
+		return []Note{n.because("`paths:` scopes only a rule, so this file %s.", in.alwaysLoads(f)).
+			fix("Move it into `.claude/rules/`.")}
 	}
-	return []Note{n.because("`paths:` has no effect, because %s imports this file: it %s.", p.place(f.Parent.Path, f.Line), p.alwaysLoads(f)).
-		mend("Remove the import, and keep the file in `.claude/rules/`.")}
+	return []Note{n.because("`paths:` has no effect, because %s imports this file: it %s.", in.quoteLine(f.Parent.Path, f.Line), in.alwaysLoads(f)).
+		fix("Remove the import, and keep the file in `.claude/rules/`.")}
 }
 
-func (p *probe) flaw(f *loader.File, flaw frontmatter.Flaw) Note {
+func (in *inspector) flaw(f *loader.File, flaw frontmatter.Flaw) Note {
 	n := Note{Code: decision.CodeBrokenFrontmatter, Path: f.Real, Line: flaw.Line}
 	detail := flawCause(flaw)
-	n = n.because("%s The rule %s.", detail, p.alwaysLoads(f))
+	n = n.because("%s The rule %s.", detail, in.alwaysLoads(f))
 	const example = "as in `paths: [\"src/**\"]`"
 	remedy := "Open the file with `---`, `paths:` with each pattern in quotes, and `---`."
 	switch flaw.Kind {
@@ -78,16 +78,16 @@ func (p *probe) flaw(f *loader.File, flaw frontmatter.Flaw) Note {
 		n.Code, remedy = decision.CodeGarbledPattern, "Write each pattern as a list item of its own, in quotes."
 	}
 	if flaw.Fix != "" {
-		return n.mend("Write %s.", display.Code(strings.TrimSpace(flaw.Fix)))
+		return n.fix("Write %s.", display.Code(strings.TrimSpace(flaw.Fix)))
 	}
-	return n.mend("%s", remedy)
+	return n.fix("%s", remedy)
 }
 
 // deadPatterns finds the patterns that can match nothing, whatever the files.
 func deadPatterns(f *loader.File) []Note {
 	var notes []Note
 	for _, pattern := range f.Patterns {
-		if n, dead := Dead(f, pattern); dead {
+		if n, dead := DeadPattern(f, pattern); dead {
 			notes = append(notes, n)
 		}
 	}
@@ -95,7 +95,7 @@ func deadPatterns(f *loader.File) []Note {
 }
 
 // Dead words why one of a rule's patterns can never match, if that is so.
-func Dead(rule *loader.File, pattern frontmatter.Pattern) (Note, bool) {
+func DeadPattern(rule *loader.File, pattern frontmatter.Pattern) (Note, bool) {
 	defect := glob.DefectOf(pattern.Text)
 	if defect == glob.NoDefect {
 		return Note{}, false
@@ -103,14 +103,14 @@ func Dead(rule *loader.File, pattern frontmatter.Pattern) (Note, bool) {
 	n := Note{Code: decision.CodeDeadPattern, Path: rule.Real, Line: pattern.Line}.
 		because("%s never matches: %s.", display.Code(pattern.Written), defectCause(defect))
 	text, negated := strings.CutPrefix(pattern.Written, "!")
-	mended := strings.TrimPrefix(strings.ReplaceAll(text, `\`, "/"), "./")
-	if mended == text || glob.DefectOf(mended) != glob.NoDefect {
-		return n.mend("Correct it or remove it."), true
+	fixed := strings.TrimPrefix(strings.ReplaceAll(text, `\`, "/"), "./")
+	if fixed == text || glob.DefectOf(fixed) != glob.NoDefect {
+		return n.fix("Correct it or remove it."), true
 	}
 	if negated {
-		mended = "!" + mended
+		fixed = "!" + fixed
 	}
-	return n.mend("Write %s.", display.Code(mended)), true
+	return n.fix("Write %s.", display.Code(fixed)), true
 }
 
 // asWritten returns a rule's patterns as its author wrote them.
@@ -131,7 +131,7 @@ func allPatterns(rule *loader.File) string {
 }
 
 // FixedFolder returns the folders that a pattern starts with, up to its first wildcard.
-func FixedFolder(pattern string) string {
+func LiteralFolder(pattern string) string {
 	if i := strings.IndexAny(pattern, `*?[{(\!`); i >= 0 {
 		pattern = pattern[:i]
 	}

@@ -15,46 +15,46 @@ import (
 	"claudemdfs/views/display"
 )
 
-func (p *probe) settingsIgnored(cause decision.SettingsIgnored, n Note) Note {
+func (in *inspector) settingsIgnored(cause decision.SettingsIgnored, n Note) Note {
 	var why string
 	switch problem := cause.Problem.(type) {
 	case decision.InvalidJSON:
 		n.Line, why = problem.Line, problem.Reason()
 	case decision.WrongType:
-		n.Line, why = p.settingLine(n.Path, problem.Key), fmt.Sprintf("%q must be %s", problem.Key, problem.Want)
+		n.Line, why = in.settingLine(n.Path, problem.Key), fmt.Sprintf("%q must be %s", problem.Key, problem.Want)
 	case decision.TooLarge:
 		why = "it is over " + Mebibytes(problem.Limit)
 	case decision.Unreadable:
 		why = "it cannot be read"
 	}
-	return n.because("Claude Code ignores this whole settings file: %s.", prose(why)).mend("Correct it.")
+	return n.because("Claude Code ignores this whole settings file: %s.", prose(why)).fix("Correct it.")
 }
 
-func (p *probe) relativeExclude(cause decision.RelativeExclude, n Note) Note {
-	n.Line = p.settingLine(n.Path, cause.Pattern)
+func (in *inspector) relativeExclude(cause decision.RelativeExclude, n Note) Note {
+	n.Line = in.settingLine(n.Path, cause.Pattern)
 	return n.because("The exclude %s is relative, and matches nothing: excludes see absolute paths.", display.Code(cause.Pattern)).
-		mend("Write %s.", display.Code("**/"+strings.TrimPrefix(strings.TrimPrefix(cause.Pattern, "./"), "~/")))
+		fix("Write %s.", display.Code("**/"+strings.TrimPrefix(strings.TrimPrefix(cause.Pattern, "./"), "~/")))
 }
 
-func (p *probe) unsupportedExclude(cause decision.UnsupportedExclude, n Note) Note {
-	n.Line = p.settingLine(n.Path, cause.Pattern)
+func (in *inspector) unsupportedExclude(cause decision.UnsupportedExclude, n Note) Note {
+	n.Line = in.settingLine(n.Path, cause.Pattern)
 	return n.because("claudemdfs does not apply the exclude %s, though Claude Code may: %s.", display.Code(cause.Pattern), prose(cause.Syntax.Error())).
-		mend("Write it with `*`, `**`, `?`, `[…]` and `{…}` alone.")
+		fix("Write it with `*`, `**`, `?`, `[…]` and `{…}` alone.")
 }
 
 // Unmatched words an exclude that matches no file, with the causes that cannot
 // be seen in an editor.
-func (e *Explainer) Unmatched(exclude policy.Exclude) (Note, error) {
-	p := &probe{Explainer: e}
-	n := Note{Code: decision.CodeUnmatchedExclude, Path: exclude.File, Line: p.settingLine(exclude.File, exclude.Pattern)}.
+func (e *Explainer) UnmatchedExclude(exclude policy.Exclude) (Note, error) {
+	in := &inspector{Explainer: e}
+	n := Note{Code: decision.CodeUnmatchedExclude, Path: exclude.File, Line: in.settingLine(exclude.File, exclude.Pattern)}.
 		because("The exclude %s matches no instruction file in the repository.", display.Code(exclude.Pattern))
 	switch {
 	case isMisread(exclude):
-		return n.mend("Save the file as UTF-8."), p.err
+		return n.fix("Save the file as UTF-8."), in.err
 	case isDecomposed(exclude):
-		return n.mend("Its accents are separate characters (NFD), which match only a name stored that way: type them again."), p.err
+		return n.fix("Its accents are separate characters (NFD), which match only a name stored that way: type them again."), in.err
 	}
-	return n.mend("Correct it, unless it is for files elsewhere; letter case counts."), p.err
+	return n.fix("Correct it, unless it is for files elsewhere; letter case counts."), in.err
 }
 
 func isMisread(e policy.Exclude) bool    { return strings.ContainsRune(e.Pattern, utf8.RuneError) }
@@ -62,14 +62,14 @@ func isDecomposed(e policy.Exclude) bool { return !norm.NFC.IsNormalString(e.Pat
 
 // miscodedExcludes returns the excludes that fail for the way they were saved.
 // Some disks do store names as NFD, so that counts only if it lets a file load.
-func (c *cache) miscodedExcludes(result *loader.Result) ([]*notePiece, error) {
-	var found []*notePiece
+func (c *cache) miscodedExcludes(result *loader.Result) ([]*noteText, error) {
+	var found []*noteText
 	for _, exclude := range c.loader.Policy().Excludes {
 		isMissed := func(f *loader.File) bool {
 			return f.Layer != decision.Managed && !exclude.Match(f.Path) && exclude.Match(norm.NFD.String(f.Path))
 		}
 		if isMisread(exclude) || isDecomposed(exclude) && slices.ContainsFunc(result.Files(), isMissed) {
-			n, err := c.Unmatched(exclude)
+			n, err := c.UnmatchedExclude(exclude)
 			if err != nil {
 				return nil, err
 			}
@@ -80,11 +80,11 @@ func (c *cache) miscodedExcludes(result *loader.Result) ([]*notePiece, error) {
 }
 
 // settingLine returns the first line of a settings file that holds a string, or 0.
-func (p *probe) settingLine(file, value string) int {
+func (in *inspector) settingLine(file, value string) int {
 	if !path.IsAbs(file) { // Settings given inline have no lines.
 		return 0
 	}
-	text := p.text(file)
+	text := in.text(file)
 	if i := strings.Index(text, `"`+value+`"`); i >= 0 {
 		return strings.Count(text[:i], "\n") + 1
 	}

@@ -20,49 +20,49 @@ import (
 const maxWaiting = 15
 
 // isWaiting reports whether a decision is about a scoped rule that no read has matched.
-func isWaiting(d loader.Decision) bool {
+func isUnmatchedRule(d loader.Decision) bool {
 	return d.Code() == decision.CodeScoped || d.Code() == decision.CodeNotMatched
 }
 
 type ruleKey struct {
-	file    *loader.File
-	waiting bool // For a read, as against having missed one.
+	file      *loader.File
+	unmatched bool // For a read, as against having missed one.
 }
 
 // rulePiece is a scoped rule that did not load.
-type rulePiece struct {
-	*notePiece
+type ruleText struct {
+	*noteText
 	file     *loader.File
 	line     string
 	words    []string // Of its patterns, in lower case.
-	mistakes []*notePiece
+	mistakes []*noteText
 	// singly has each pattern as a rule of its own, with no "!".
 	singly lazy.Value[*glob.Set]
 }
 
-func (c *cache) rule(d loader.Decision) (*rulePiece, error) {
+func (c *cache) rule(d loader.Decision) (*ruleText, error) {
 	f := d.File
-	return c.rules.Get(ruleKey{f, d.Code() == decision.CodeScoped}, func() (*rulePiece, error) {
+	return c.rules.Get(ruleKey{f, d.Code() == decision.CodeScoped}, func() (*ruleText, error) {
 		file, err := c.file(f)
 		if err != nil {
 			return nil, err
 		}
 		n, err := c.Decision(d)
-		p := &probe{Explainer: c.Explainer, err: err}
+		in := &inspector{Explainer: c.Explainer, err: err}
 		words := strings.FieldsFunc(strings.ToLower(strings.Join(f.Globs(), " ")), func(r rune) bool {
 			return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 		})
 		slices.Sort(words)
-		line := p.ruleLine(f)
-		return &rulePiece{notePiece: c.note(n, d.Path), file: f, line: line, words: slices.Compact(words), mistakes: file.mistakes}, p.err
+		line := in.ruleLine(f)
+		return &ruleText{noteText: c.note(n, d.Path), file: f, line: line, words: slices.Compact(words), mistakes: file.mistakes}, in.err
 	})
 }
 
 // ruleLine names a rule and as many of its patterns as fit on the line.
-func (p *probe) ruleLine(f *loader.File) string {
+func (in *inspector) ruleLine(f *loader.File) string {
 	const roomForRest = len(" and 100 more")
 	written := asWritten(f)
-	line := p.code(f.Path) + ": " + display.Code(display.Elide(written[0], width-len("  ``")))
+	line := in.quote(f.Path) + ": " + display.Code(display.Elide(written[0], width-len("  ``")))
 	for i, pattern := range written[1:] {
 		longer := line + ", " + display.Code(pattern)
 		room := width - len("- ")
@@ -75,19 +75,19 @@ func (p *probe) ruleLine(f *loader.File) string {
 		}
 		line = longer
 	}
-	return bullet(line + p.missingFolder(f))
+	return bullet(line + in.missingFolder(f))
 }
 
 // missingFolder remarks on a rule whose every pattern starts in a folder that is
 // not there, as after a rename.
-func (p *probe) missingFolder(f *loader.File) string {
+func (in *inspector) missingFolder(f *loader.File) string {
 	var first string
 	for _, pattern := range f.Patterns {
 		if isNegation(pattern) {
 			continue
 		}
-		dir := FixedFolder(pattern.Written)
-		if dir == "" || glob.DefectOf(pattern.Text) != glob.NoDefect || p.isFolder(path.Join(f.Base, dir)) {
+		dir := LiteralFolder(pattern.Written)
+		if dir == "" || glob.DefectOf(pattern.Text) != glob.NoDefect || in.isFolder(path.Join(f.Base, dir)) {
 			return ""
 		}
 		first = cmp.Or(first, dir)
@@ -101,12 +101,12 @@ func (p *probe) missingFolder(f *loader.File) string {
 // writeWaiting lists the rules that did not load, under the folder that their
 // patterns are matched from.
 func (p *page) writeWaiting() {
-	if len(p.waiting) == 0 {
+	if len(p.unmatched) == 0 {
 		return
 	}
-	title, shown := "Rules that wait for a matching read", p.waiting[:min(len(p.waiting), maxWaiting)]
+	title, shown := "Rules that wait for a matching read", p.unmatched[:min(len(p.unmatched), maxWaiting)]
 	if len(p.targets) > 0 {
-		title, shown = "Rules that do not match", nearest(p.waiting, p.Name(p.targets[0].Path))
+		title, shown = "Rules that do not match", nearest(p.unmatched, p.Name(p.targets[0].Path))
 	}
 	p.text.WriteString("\n## " + title + "\n")
 	var bases []string
@@ -116,20 +116,20 @@ func (p *page) writeWaiting() {
 		}
 	}
 	for _, base := range bases {
-		p.text.WriteString("\n" + wrap("", "Matched from "+p.Folder(base)+":") + "\n")
+		p.text.WriteString("\n" + wrap("", "Matched from "+p.FolderName(base)+":") + "\n")
 		for _, rule := range shown {
 			if rule.file.Base == base {
 				p.text.WriteString(rule.line + p.takenBack(rule))
 			}
 		}
 	}
-	if rest := len(p.waiting) - len(shown); rest > 0 {
+	if rest := len(p.unmatched) - len(shown); rest > 0 {
 		p.text.WriteString("\nAnd " + display.Number(rest) + " more, which the manifest lists (`why --json`).\n")
 	}
 }
 
 // takenBack returns a nested item if it is a negation that keeps a rule from matching.
-func (p *page) takenBack(rule *rulePiece) string {
+func (p *page) takenBack(rule *ruleText) string {
 	patterns := rule.file.Patterns
 	if len(p.targets) != 1 || p.targets[0].Folder || !slices.ContainsFunc(patterns, isNegation) {
 		return ""
@@ -159,7 +159,7 @@ func isNegation(p frontmatter.Pattern) bool { return strings.HasPrefix(p.Text, "
 
 // nearest returns the rules to show. Where there are too many, those whose
 // patterns share most with the target's name are the likeliest to be asked about.
-func nearest(rules []*rulePiece, target string) []*rulePiece {
+func nearest(rules []*ruleText, target string) []*ruleText {
 	if len(rules) <= maxWaiting {
 		return rules
 	}
@@ -175,7 +175,7 @@ func nearest(rules []*rulePiece, target string) []*rulePiece {
 		}
 	}
 	slices.SortFunc(ranks, func(a, b ranked) int { return cmp.Or(b.shared-a.shared, a.index-b.index) })
-	shown := make([]*rulePiece, maxWaiting)
+	shown := make([]*ruleText, maxWaiting)
 	for i := range shown {
 		shown[i] = rules[ranks[i].index]
 	}

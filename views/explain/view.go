@@ -29,11 +29,11 @@ type view interface {
 	scope() string
 }
 
-func viewOf(p *repo.Form, l *loader.Loader, from string) view {
-	if p.Portable {
+func viewOf(form *repo.Form, l *loader.Loader, from string) view {
+	if form.Portable {
 		return portableView{l}
 	}
-	return machineView{l, p.Root, from}
+	return machineView{l, form.Root, from}
 }
 
 type machineView struct {

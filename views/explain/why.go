@@ -27,8 +27,8 @@ func Failure(err error, portable bool) string {
 
 // Why returns why.md: the problems, the files in load order, what was passed
 // over, and where claudemdfs differs from Claude Code.
-func Why(p *repo.Form, result *loader.Result) (string, error) {
-	c, err := cacheOf(p)
+func Why(form *repo.Form, result *loader.Result) (string, error) {
+	c, err := cacheOf(form)
 	if err != nil {
 		return "", err
 	}
@@ -47,8 +47,8 @@ type page struct {
 	decisions []loader.Decision
 
 	start, added       []string // Items.
-	problems, passedBy []*notePiece
-	waiting            []*rulePiece
+	problems, passedBy []*noteText
+	unmatched          []*ruleText
 	leftOut            []string // Untracked instruction files, which may be counted but not named.
 	text               strings.Builder
 }
@@ -63,12 +63,12 @@ func (p *page) gather() (err error) {
 		return err
 	}
 	for _, d := range p.decisions {
-		if isWaiting(d) {
+		if isUnmatchedRule(d) {
 			rule, err := p.rule(d)
 			if err != nil {
 				return err
 			}
-			p.waiting = append(p.waiting, rule)
+			p.unmatched = append(p.unmatched, rule)
 			p.problems = append(p.problems, rule.mistakes...)
 			continue
 		}
@@ -81,11 +81,11 @@ func (p *page) gather() (err error) {
 			p.passedBy = append(p.passedBy, n)
 		}
 	}
-	misnamed, err := p.lookAlikes(p.result)
+	misnamed, err := p.misnamedFiles(p.result)
 	if err != nil {
 		return err
 	}
-	if p.leftOut, err = p.project.LeftOut(p.targets...); err != nil {
+	if p.leftOut, err = p.form.LeftOut(p.targets...); err != nil {
 		return err
 	}
 	miscoded, err := p.miscodedExcludes(p.result)
@@ -116,9 +116,9 @@ func (p *page) writeSummary() {
 	case len(p.targets) > 1:
 		p.text.WriteString("# After reading " + display.Count(len(p.targets), "path") + "\n\n")
 	case p.targets[0].Folder:
-		p.text.WriteString("# After reading a file in " + p.Folder(p.targets[0].Path) + "\n\n")
+		p.text.WriteString("# After reading a file in " + p.FolderName(p.targets[0].Path) + "\n\n")
 	default:
-		p.text.WriteString("# After reading " + p.code(p.targets[0].Path) + "\n\n")
+		p.text.WriteString("# After reading " + p.quote(p.targets[0].Path) + "\n\n")
 	}
 	summary := "Nothing loads."
 	if files := len(p.start) + len(p.added); files > 0 {
@@ -146,7 +146,7 @@ func (p *page) section(title string, items []string) {
 
 // fold returns the items of notes, with no repeats and few of any one code, so
 // that a hundred alike do not bury the one that differs.
-func fold(notes []*notePiece, whoLists string) []string {
+func fold(notes []*noteText, whoLists string) []string {
 	var items []string
 	var folded []decision.Code
 	met, counts := make(map[string]bool), make(map[decision.Code]int)

@@ -11,9 +11,9 @@ import (
 	"claudemdfs/views/report/audit"
 )
 
-// An excess is the paths whose prompts are over the budget, and to which one file
-// adds the most.
-type excess struct {
+// An overrun is a group of paths whose prompts are over the budget, and whose
+// largest added file is the same.
+type overrun struct {
 	file  *loader.File
 	paths int
 	worst string
@@ -27,44 +27,45 @@ func (c *checker) checkBudget(budget int) error {
 	if err != nil {
 		return err
 	}
-	// A result that has no prompt has a finding of its own, and the size 0.
+	// Ignore the error: a prompt that cannot be built has an over-limit finding,
+	// and counts as empty here.
 	if size, _ := audit.Size(start); size > budget {
-		c.exceeds(largest(start.Start), "The start prompt has "+display.Count(size, "byte"), budget)
-		return nil // So is every path's.
+		c.addOverBudget(largest(start.Start), "The start prompt has "+display.Count(size, "byte"), budget)
+		return nil // Every other prompt includes this one, so one finding covers them all.
 	}
-	groups, err := audit.ListFrom(c.project, c.files).Groups()
+	groups, err := audit.ListFrom(c.form, c.files).Groups()
 	if err != nil {
 		return err
 	}
-	excesses := make(map[string]*excess)
+	overruns := make(map[string]*overrun)
 	for _, g := range groups {
 		if g.Bytes <= budget {
 			continue
 		}
 		f := largest(g.Added())
-		e := cmp.Or(excesses[f.Real], &excess{file: f})
-		e.paths += len(g.Paths)
-		if g.Bytes > e.bytes {
-			e.worst, e.bytes = g.Paths[0], g.Bytes
+		o := cmp.Or(overruns[f.Real], &overrun{file: f})
+		o.paths += len(g.Paths)
+		if g.Bytes > o.bytes {
+			o.worst, o.bytes = g.Paths[0], g.Bytes
 		}
-		excesses[f.Real] = e
+		overruns[f.Real] = o
 	}
-	for _, e := range excesses {
-		what := fmt.Sprintf("The prompt for %s has %s", display.Code(e.worst), display.Count(e.bytes, "byte"))
-		if e.paths > 1 {
+	for _, o := range overruns {
+		what := fmt.Sprintf("The prompt for %s has %s", display.Code(o.worst), display.Count(o.bytes, "byte"))
+		if o.paths > 1 {
 			what = fmt.Sprintf("The prompts for %s have up to %s (for %s)",
-				display.Count(e.paths, "path"), display.Count(e.bytes, "byte"), display.Code(e.worst))
+				display.Count(o.paths, "path"), display.Count(o.bytes, "byte"), display.Code(o.worst))
 		}
-		c.exceeds(e.file, what, budget)
+		c.addOverBudget(o.file, what, budget)
 	}
 	return nil
 }
 
-func (c *checker) exceeds(largest *loader.File, what string, budget int) {
-	if c.project.Portable {
-		what += " in the project layer alone"
+func (c *checker) addOverBudget(largest *loader.File, what string, budget int) {
+	if c.form.Portable {
+		what += " from the files in git"
 	}
-	c.found(decision.CodeOverBudget, largest.Path, 0,
+	c.addMistake(decision.CodeOverBudget, largest.Path, 0,
 		fmt.Sprintf("%s, over the budget of %s. This file adds the most, %s.",
 			what, display.Number(budget), display.Count(audit.Share(largest), "byte")),
 		"Shorten it or narrow its scope; `claudemdfs cost` shows the rest.")

@@ -1,10 +1,13 @@
 // Package check finds the mistakes in a repository's instruction files that
-// Claude Code passes over in silence.
+// Claude Code gives no warning about.
 //
-// It rests on the loader's own decisions and on explain's wording of them, and
-// adds what takes the whole list of files to see. A false alarm is worse than a
-// miss, so whatever may be meant gets no finding. In a portable project it reads
-// no byte that the view withholds: what lies outside is judged by name alone.
+// Most findings are the loader's own decisions, as package explain words them.
+// This package adds those that need the list of all files, such as a rule that
+// matches nothing. A false alarm is worse than a miss, so anything that may be
+// intended gets no finding.
+//
+// In a portable view it reads no byte that the view withholds. Files outside the
+// view are judged by their names alone.
 package check
 
 import (
@@ -29,12 +32,12 @@ type Options struct {
 	Disabled []decision.Code // From [ParseCode].
 }
 
-// A checker is one run over a project.
+// A checker collects the findings of one run.
 type checker struct {
 	*explain.Explainer
-	project *repo.Form
-	loader  *loader.Loader
-	start   string // The start folder, from the root.
+	form   *repo.Form
+	loader *loader.Loader
+	start  string // The start folder, from the root.
 
 	files, tracked git.Tree
 	reachable      *loader.Reachable
@@ -42,9 +45,10 @@ type checker struct {
 	notes          []explain.Note
 }
 
-// Run checks the files that Claude Code can meet from p's start folder.
-func Run(p *repo.Form, options Options) (*Report, error) {
-	c, err := newChecker(p)
+// Run checks the files that Claude Code can load in a session that starts in the
+// form's start folder.
+func Run(form *repo.Form, options Options) (*Report, error) {
+	c, err := newChecker(form)
 	if err != nil {
 		return nil, err
 	}
@@ -58,30 +62,31 @@ func Run(p *repo.Form, options Options) (*Report, error) {
 			return nil, err
 		}
 	}
-	leftOut, err := p.AllLeftOut()
+	leftOut, err := form.AllLeftOut()
 	return &Report{c.findings(options.Disabled), len(leftOut)}, err
 }
 
-func newChecker(p *repo.Form) (_ *checker, err error) {
-	c := &checker{project: p, loaded: make(map[string]bool)}
-	c.start, _ = c.rel(p.Dir)
-	if c.loader, err = p.Loader(); err != nil {
+func newChecker(form *repo.Form) (_ *checker, err error) {
+	c := &checker{form: form, loaded: make(map[string]bool)}
+	c.start, _ = c.rel(form.Dir)
+	if c.loader, err = form.Loader(); err != nil {
 		return nil, err
 	}
-	if c.Explainer, err = explain.New(p, p.Root); err != nil {
+	if c.Explainer, err = explain.New(form, form.Root); err != nil {
 		return nil, err
 	}
-	// Listing the files takes longest, and the start's are parsed meanwhile.
+	// Listing the files takes longest, so parse the start folder's instructions
+	// meanwhile.
 	var listing errgroup.Group
 	listing.Go(func() (err error) {
-		c.files, err = p.Files()
+		c.files, err = form.Files()
 		return err
 	})
-	_, err = c.loader.Folder(p.Dir)
+	_, err = c.loader.Folder(form.Dir)
 	if err = cmp.Or(listing.Wait(), err); err != nil {
 		return nil, err
 	}
-	if c.tracked, err = p.Tracked(); err != nil && !errors.Is(err, git.ErrUnavailable) {
+	if c.tracked, err = form.Tracked(); err != nil && !errors.Is(err, git.ErrUnavailable) {
 		return nil, err
 	}
 	var folders []string
@@ -100,17 +105,18 @@ func newChecker(p *repo.Form) (_ *checker, err error) {
 }
 
 // rel returns a path from the repository's root, and whether it lies there.
-func (c *checker) rel(path string) (string, bool) { return source.Rel(c.project.Root, path) }
+func (c *checker) rel(path string) (string, bool) { return source.Rel(c.form.Root, path) }
 
 // abs is the inverse of rel.
-func (c *checker) abs(rel string) string { return source.Child(c.project.Root, rel) }
+func (c *checker) abs(rel string) string { return source.Child(c.form.Root, rel) }
 
 // exists reports whether the repository has a file, or a folder of them, at a
 // path from its root.
 func (c *checker) exists(rel string) bool { return c.files.Lookup(rel).Kind != source.Missing }
 
-// isSample reports whether a path from the root lies among fixtures or the like.
-// The start folder never does, since the user chose it.
+// isSample reports whether a path from the root is in a folder of fixtures,
+// templates or vendored code. The start folder never counts as one, since the
+// user chose it.
 func (c *checker) isSample(rel string) bool {
 	return explain.IsSample(strings.TrimPrefix(rel, c.start))
 }
@@ -124,8 +130,8 @@ func (c *checker) add(notes ...explain.Note) {
 	}
 }
 
-// found adds a mistake that only check words.
-func (c *checker) found(code decision.Code, path string, line int, cause, remedy string) {
+// addMistake adds a mistake that package explain has no wording for.
+func (c *checker) addMistake(code decision.Code, path string, line int, cause, remedy string) {
 	c.add(explain.Note{Code: code, Path: path, Line: line, Cause: cause, Remedy: remedy, Mistake: true})
 }
 
@@ -133,7 +139,7 @@ func (c *checker) findings(disabled []decision.Code) []Finding {
 	findings := make([]Finding, 0, len(c.notes))
 	for _, n := range c.notes {
 		if !slices.Contains(disabled, n.Code) {
-			findings = append(findings, Finding{n.Code, kindOf(n.Code).severity, c.Name(n.Path), max(n.Line, 1), n.Message()})
+			findings = append(findings, Finding{n.Code, severityOf(n.Code), c.Name(n.Path), max(n.Line, 1), n.Message()})
 		}
 	}
 	slices.SortFunc(findings, func(a, b Finding) int {

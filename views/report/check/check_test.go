@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,18 +12,6 @@ import (
 	"claudemdfs/views"
 	"claudemdfs/views/explain"
 )
-
-func TestManualListsEachCode(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/check.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, k := range kinds() {
-		if row := fmt.Sprintf("\n| `%s` | %s |", k.code, k.severity); !strings.Contains(string(manual), row) {
-			t.Errorf("docs/check.md lacks %q", row)
-		}
-	}
-}
 
 // The recorded cases hold every odd file that the loader knows of.
 func TestNoCaseEndsTheRunOrLeaksAPath(t *testing.T) {

@@ -6,31 +6,34 @@ import (
 	"claudemdfs/loader/syntax/glob"
 )
 
-// A tally matches many lists of patterns against the files in one pass.
-type tally struct {
-	lists [][]string
-	hits  []*hits
+// A matchCounter counts the files that each of many lists of patterns matches,
+// in one pass over the files.
+type matchCounter struct {
+	lists   [][]string
+	matches []*matches
 }
 
-// hits is what one list matches, once the tally has run.
-type hits struct {
+// matches is what one list of patterns matches. It is filled in by
+// [matchCounter.run].
+type matches struct {
 	count int
 	first string // From the repository's root.
 }
 
-func (t *tally) add(patterns ...string) *hits {
-	h := new(hits)
-	t.lists = append(t.lists, patterns)
-	t.hits = append(t.hits, h)
-	return h
+// add registers a list of patterns, and returns where its result will be.
+func (c *matchCounter) add(patterns ...string) *matches {
+	result := new(matches)
+	c.lists = append(c.lists, patterns)
+	c.matches = append(c.matches, result)
+	return result
 }
 
 // run matches the files below base, a folder from the repository's root.
-func (t *tally) run(files git.Tree, base string) {
-	if t.lists == nil {
+func (c *matchCounter) run(files git.Tree, base string) {
+	if c.lists == nil {
 		return
 	}
-	folders := map[string]*glob.DirMatcher{base: glob.NewSet(t.lists).Root()}
+	folders := map[string]*glob.DirMatcher{base: glob.NewSet(c.lists).Root()}
 	var folderAt func(dir string) *glob.DirMatcher
 	folderAt = func(dir string) *glob.DirMatcher {
 		folder, ok := folders[dir]
@@ -44,10 +47,10 @@ func (t *tally) run(files git.Tree, base string) {
 	for _, e := range files.Below(base) {
 		dir, name := source.Split(e.Path)
 		for _, m := range folderAt(dir).Match(name) {
-			h := t.hits[m.Rule]
-			h.count++
-			if h.count == 1 {
-				h.first = e.Path
+			result := c.matches[m.Rule]
+			result.count++
+			if result.count == 1 {
+				result.first = e.Path
 			}
 		}
 	}

@@ -15,7 +15,7 @@ func (c *checker) checkFiles() error {
 		if err != nil {
 			return err
 		}
-		if isJudged(f) { // checkRules knows more about its patterns.
+		if isProjectRule(f) { // checkRules reports these, with what the rule's other patterns match.
 			notes = slices.DeleteFunc(notes, func(n explain.Note) bool { return n.Code == decision.CodeDeadPattern })
 		}
 		c.add(notes...)
@@ -53,7 +53,7 @@ func findingCode(d loader.Decision, code decision.Code) decision.Code {
 		if cause.Reason == decision.Outside {
 			return outside
 		}
-		return decision.CodeImportIgnored // Other reasons are no mistakes.
+		return decision.CodeImportIgnored // With any other reason the note is not a mistake.
 	}
 	return code
 }
@@ -71,7 +71,7 @@ func (c *checker) checkShared(f *loader.File) error {
 	if f.Parent == nil || c.exists(rel) {
 		return nil
 	}
-	ignored, err := c.project.Ignored(rel)
+	ignored, err := c.form.Ignored(rel)
 	if ignored {
 		c.add(c.ImportNotShared(explain.Note{Code: decision.CodeImportIgnored, Path: f.Parent.Real, Line: f.Line}, f.Real))
 	}

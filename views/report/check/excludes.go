@@ -15,17 +15,17 @@ import (
 func (c *checker) checkExcludes() error {
 	for _, exclude := range c.loader.Policy().Excludes {
 		// An absolute pattern is for one machine, of which a portable view knows nothing.
-		if _, inside := c.rel(exclude.File); !inside || c.project.Portable && path.IsAbs(exclude.Pattern) || c.isUsed(exclude) {
+		if _, inside := c.rel(exclude.File); !inside || c.form.Portable && path.IsAbs(exclude.Pattern) || c.isUsed(exclude) {
 			continue
 		}
-		unlisted, err := c.isUnlisted("", exclude.Pattern)
+		unlisted, err := c.targetsUnlistedFiles("", exclude.Pattern)
 		if err != nil {
 			return err
 		}
 		if unlisted {
 			continue
 		}
-		n, err := c.Unmatched(exclude)
+		n, err := c.UnmatchedExclude(exclude)
 		if err != nil {
 			return err
 		}
@@ -34,6 +34,8 @@ func (c *checker) checkExcludes() error {
 	return nil
 }
 
+// isUsed reports whether an exclude has stopped a file from loading, or matches
+// some Markdown file.
 func (c *checker) isUsed(exclude policy.Exclude) bool {
 	return slices.ContainsFunc(c.reachable.Decisions, func(d loader.Decision) bool {
 		excluded, ok := d.Cause.(decision.Excluded)

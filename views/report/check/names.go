@@ -11,11 +11,11 @@ import (
 
 const rulesFolder = "/" + loader.RulesFolder + "/"
 
-// checkNames finds the files that look like instructions by their names, and that
-// the loader does not meet.
+// checkNames finds the files that are named almost like instruction files, and
+// that Claude Code therefore never looks at.
 func (c *checker) checkNames() error {
 	for _, e := range c.files.Below(c.start) {
-		if !mayLookAlike(e.Path) {
+		if !mayBeMisnamed(e.Path) {
 			continue
 		}
 		file := c.abs(e.Path)
@@ -23,7 +23,7 @@ func (c *checker) checkNames() error {
 		if c.loaded[file] || c.isSample(e.Path) || strings.Contains("/"+e.Path, rulesFolder) {
 			continue
 		}
-		notes, err := c.LookAlike(file)
+		notes, err := c.Misnamed(file)
 		if err != nil {
 			return err
 		}
@@ -34,15 +34,16 @@ func (c *checker) checkNames() error {
 	return nil
 }
 
-// mayLookAlike spares most of a repository's files a closer look.
-func mayLookAlike(rel string) bool {
+// mayBeMisnamed is a quick test that rules out most of a repository's files.
+func mayBeMisnamed(rel string) bool {
 	_, name := source.Split(rel)
 	return strings.Contains(rel, loader.DotClaude) || len(name) >= len(loader.ClaudeName) &&
 		(strings.EqualFold(name[:len("claude.")], "claude.") || strings.EqualFold(name, loader.AgentsName))
 }
 
-// isAmongPages reports whether a file lies beside others such as gemini.md and
-// codex.md, so that it is a page about its subject.
+// isAmongPages reports whether a file is beside others such as gemini.md and
+// codex.md. It is then a page of documentation about Claude, and not
+// instructions.
 func (c *checker) isAmongPages(rel string) bool {
 	dir, own := source.Split(rel)
 	if dir == c.start || path.Base(dir) == loader.DotClaude || !strings.HasSuffix(own, ".md") {

@@ -27,7 +27,7 @@ type Report struct {
 
 // Failed reports whether there is a finding above a note.
 func (r *Report) Failed() bool {
-	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Severity != levelNote })
+	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Severity != severityNote })
 }
 
 // JSON returns the report for programs.
@@ -35,7 +35,7 @@ func (r *Report) JSON() string { return display.JSON(r, "  ") + "\n" }
 
 // Text returns a line for each finding, in the form that compilers use and editors read.
 func (r *Report) Text(terminal display.Terminal) string {
-	styles := map[Severity]display.Style{levelError: display.Red, levelWarning: display.Yellow, levelNote: display.Cyan}
+	styles := map[Severity]display.Style{severityError: display.Red, severityWarning: display.Yellow, severityNote: display.Cyan}
 	var text strings.Builder
 	for _, f := range r.Findings {
 		fmt.Fprintf(&text, "%s %s %s %s\n", terminal.Paint(display.Bold, fmt.Sprintf("%s:%d:", display.Line(f.File), f.Line)),
@@ -50,8 +50,8 @@ func (r *Report) Summary() string {
 	for _, f := range r.Findings {
 		counts[f.Severity]++
 	}
-	summary := display.Count(counts[levelError], "error") + ", " + display.Count(counts[levelWarning], "warning") + ", " +
-		display.Count(counts[levelNote], "note")
+	summary := display.Count(counts[severityError], "error") + ", " + display.Count(counts[severityWarning], "warning") + ", " +
+		display.Count(counts[severityNote], "note")
 	if r.FilesLeftOut > 0 {
 		summary += ". " + display.LeftOut(r.FilesLeftOut)
 	}
@@ -61,7 +61,7 @@ func (r *Report) Summary() string {
 // GitHub returns the findings as workflow commands, which GitHub Actions shows
 // beside the lines of a pull request.
 func (r *Report) GitHub() string {
-	commands := map[Severity]string{levelError: "error", levelWarning: "warning", levelNote: "notice"}
+	commands := map[Severity]string{severityError: "error", severityWarning: "warning", severityNote: "notice"}
 	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 	var text strings.Builder
 	for _, f := range r.Findings {

@@ -14,52 +14,54 @@ import (
 	"claudemdfs/views/explain"
 )
 
-// maxNegations is how many negations of one rule are tried. Each costs a copy of the rule.
+// maxNegations is how many negations of one rule are tested for having no
+// effect. Each test matches a copy of the rule against every file.
 const maxNegations = 16
 
-// A rule is a scoped file, with what it matches.
+// A rule is a scoped file, with the files that it matches.
 type rule struct {
 	*loader.File
-	base  string // From the repository's root.
-	hits  *hits
-	items []item
+	base     string // From the repository's root.
+	matches  *matches
+	patterns []writtenPattern
 }
 
-// An item is one pattern as it is written, which braces may make several.
-type item struct {
-	frontmatter.Pattern // The first.
+// A writtenPattern is one pattern as its author wrote it. Its braces may expand
+// to several.
+type writtenPattern struct {
+	frontmatter.Pattern // The first of the expansions.
 	negated             bool
-	texts               []string // With no "!".
+	texts               []string // All the expansions, without any "!".
 
-	alone    *hits // What texts match,
-	anywhere *hits // and would below any folder. Only for a rule that matches nothing.
-	without  *hits // What the rule would match but for this negation; may be nil.
+	alone    *matches // What texts match by themselves.
+	anywhere *matches // What they would match with "**/" in front. Set only if the rule matches nothing.
+	without  *matches // For a negation, what the rule would match without it. May be nil.
 }
 
-// isJudged reports whether a file's patterns are held against the repository.
-// The user's own rules are meant for other projects too.
-func isJudged(f *loader.File) bool { return f.Scoped() && f.Layer == decision.Project }
+// isProjectRule reports whether f is a scoped rule of the project. Only those
+// are expected to match its files: a user's rules are for other projects too.
+func isProjectRule(f *loader.File) bool { return f.Scoped() && f.Layer == decision.Project }
 
 // checkRules finds the rules and the patterns that match no file.
 func (c *checker) checkRules() error {
 	var rules []*rule
-	tallies := make(map[string]*tally)
+	counters := make(map[string]*matchCounter)
 	for _, f := range c.reachable.Files {
-		if base, inside := c.rel(f.Base); isJudged(f) && inside {
-			if tallies[base] == nil {
-				tallies[base] = new(tally)
+		if base, inside := c.rel(f.Base); isProjectRule(f) && inside {
+			if counters[base] == nil {
+				counters[base] = new(matchCounter)
 			}
-			rules = append(rules, newRule(f, base, tallies[base]))
+			rules = append(rules, newRule(f, base, counters[base]))
 		}
 	}
-	for base, t := range tallies {
-		t.run(c.files, base)
+	for base, counter := range counters {
+		counter.run(c.files, base)
 	}
-	var elsewhere tally
+	var elsewhere matchCounter
 	for _, r := range rules {
-		for i, p := range r.items {
-			if r.hits.count == 0 && !p.negated {
-				r.items[i].anywhere = elsewhere.add(belowAnyFolder(p.texts)...)
+		for i, p := range r.patterns {
+			if r.matches.count == 0 && !p.negated {
+				r.patterns[i].anywhere = elsewhere.add(belowAnyFolder(p.texts)...)
 			}
 		}
 	}
@@ -72,23 +74,25 @@ func (c *checker) checkRules() error {
 	return nil
 }
 
-func newRule(f *loader.File, base string, t *tally) *rule {
-	r := &rule{File: f, base: base, hits: t.add(f.Globs()...)}
+// newRule groups f's patterns as they were written, and registers with
+// counter everything that checkRule needs counted.
+func newRule(f *loader.File, base string, counter *matchCounter) *rule {
+	r := &rule{File: f, base: base, matches: counter.add(f.Globs()...)}
 	negations := 0
 	for from, to := 0, 0; from < len(f.Patterns); from = to {
-		p := item{Pattern: f.Patterns[from], negated: strings.HasPrefix(f.Patterns[from].Text, "!")}
+		p := writtenPattern{Pattern: f.Patterns[from], negated: strings.HasPrefix(f.Patterns[from].Text, "!")}
 		for ; to < len(f.Patterns) && f.Patterns[to].Written == p.Written; to++ {
 			p.texts = append(p.texts, strings.TrimPrefix(f.Patterns[to].Text, "!"))
 		}
-		p.alone = r.hits
+		p.alone = r.matches
 		if p.negated || to-from < len(f.Patterns) {
-			p.alone = t.add(p.texts...)
+			p.alone = counter.add(p.texts...)
 		}
 		if p.negated && negations < maxNegations {
-			p.without = t.add(slices.Delete(f.Globs(), from, to)...)
+			p.without = counter.add(slices.Delete(f.Globs(), from, to)...)
 			negations++
 		}
-		r.items = append(r.items, p)
+		r.patterns = append(r.patterns, p)
 	}
 	return r
 }
@@ -101,18 +105,20 @@ func belowAnyFolder(patterns []string) []string {
 	return below
 }
 
+// checkRule reports a rule that matches nothing, or else its patterns that have
+// no effect.
 func (c *checker) checkRule(r *rule) error {
-	var missed []item
-	live := r.hits.count > 0
-	for _, p := range r.items {
+	var missed []writtenPattern
+	live := r.matches.count > 0
+	for _, p := range r.patterns {
 		if p.alone.count > 0 {
 			continue
 		}
-		unlisted, err := c.isUnlisted(r.base, p.Written)
+		unlisted, err := c.targetsUnlistedFiles(r.base, p.Written)
 		if err != nil {
 			return err
 		}
-		if _, dead := explain.Dead(r.File, p.Pattern); dead || !unlisted {
+		if _, dead := explain.DeadPattern(r.File, p.Pattern); dead || !unlisted {
 			missed = append(missed, p)
 		} else if !p.negated {
 			live = true
@@ -126,29 +132,29 @@ func (c *checker) checkRule(r *rule) error {
 		return nil
 	}
 	for _, p := range missed {
-		if n, dead := explain.Dead(r.File, p.Pattern); dead {
+		if n, dead := explain.DeadPattern(r.File, p.Pattern); dead {
 			c.add(n)
 		} else if p.negated {
-			c.found(decision.CodeIdleNegation, r.Real, p.Line, display.Code(p.Written)+" has no effect: it matches no file.", "Correct it or remove it.")
+			c.addMistake(decision.CodeIdleNegation, r.Real, p.Line, display.Code(p.Written)+" has no effect: it matches no file.", "Correct it or remove it.")
 		} else {
-			c.found(decision.CodeDeadPattern, r.Real, p.Line, display.Code(p.Written)+" matches no file, though the rule's other patterns do.",
-				"Correct it, unless it is for files to come.")
+			c.addMistake(decision.CodeDeadPattern, r.Real, p.Line, display.Code(p.Written)+" matches no file, though the rule's other patterns do.",
+				"Correct it, unless it is for files that do not exist yet.")
 		}
 	}
-	for _, p := range r.items {
-		if p.without != nil && p.alone.count > 0 && p.without.count == r.hits.count {
-			c.found(decision.CodeIdleNegation, r.Real, p.Line, display.Code(p.Written)+" has no effect: a negation takes back only what an earlier "+
-				"pattern matched, and nothing below a folder that has matched.", "Put it last, after patterns that name files, as `src/**/*.ts` does.")
+	for _, p := range r.patterns {
+		if p.without != nil && p.alone.count > 0 && p.without.count == r.matches.count {
+			c.addMistake(decision.CodeIdleNegation, r.Real, p.Line, display.Code(p.Written)+" has no effect: a negation excludes only what an earlier "+
+				"pattern matched, and nothing inside a folder that has matched.", "Put it last, after patterns that name files, as `src/**/*.ts` does.")
 		}
 	}
 	return nil
 }
 
-// isUnlisted reports whether a pattern is after files that the list leaves out:
-// those that git ignores, or those of a submodule.
-func (c *checker) isUnlisted(base, pattern string) (bool, error) {
+// targetsUnlistedFiles reports whether a pattern is meant for files that are not
+// in c.files: those that git ignores, or those of a submodule.
+func (c *checker) targetsUnlistedFiles(base, pattern string) (bool, error) {
 	pattern = strings.TrimPrefix(pattern, "!")
-	for dir := path.Join(base, explain.FixedFolder(pattern)); dir != "" && dir != "."; dir, _ = source.Split(dir) {
+	for dir := path.Join(base, explain.LiteralFolder(pattern)); dir != "" && dir != "."; dir, _ = source.Split(dir) {
 		if c.files.Lookup(dir).Kind == source.Submodule {
 			return true, nil
 		}
@@ -157,5 +163,5 @@ func (c *checker) isUnlisted(base, pattern string) (bool, error) {
 	if sample == "." || !fs.ValidPath(sample) {
 		return false, nil
 	}
-	return c.project.Ignored(sample + "/x")
+	return c.form.Ignored(sample + "/x")
 }

@@ -28,6 +28,8 @@ type (
 	sarifRule struct {
 		ID                   decision.Code `json:"id"`
 		ShortDescription     sarifMessage  `json:"shortDescription"`
+		FullDescription      sarifMessage  `json:"fullDescription"`
+		Help                 sarifMessage  `json:"help"`
 		DefaultConfiguration sarifLevel    `json:"defaultConfiguration"`
 	}
 	sarifResult struct {
@@ -60,8 +62,9 @@ func (r *Report) SARIF(version string) string {
 	run := sarifRun{Results: make([]sarifResult, len(r.Findings))}
 	driver := &run.Tool.Driver
 	driver.Name, driver.Version = "claudemdfs", version
-	for _, k := range kinds() {
-		driver.Rules = append(driver.Rules, sarifRule{k.code, sarifMessage{k.summary + "."}, sarifLevel{k.severity}})
+	for _, k := range findingKinds {
+		summary := messageOf(k.summary + ".")
+		driver.Rules = append(driver.Rules, sarifRule{k.code, summary, summary, messageOf(k.help), sarifLevel{k.severity}})
 	}
 	for i, f := range r.Findings {
 		var at sarifLocation

@@ -10,18 +10,18 @@ import (
 	"claudemdfs/views/explain"
 )
 
-// checkTracked finds the mistakes that only git's list shows.
+// checkTracked finds the mistakes that only git's index shows.
 func (c *checker) checkTracked() error {
 	for _, e := range c.tracked {
 		dir, name := source.Split(e.Path)
 		switch {
-		case name != loader.LocalName && e.Kind != source.Link || !c.isMet(dir):
+		case name != loader.LocalName && e.Kind != source.Link || !c.isInScope(dir):
 		case name == loader.LocalName:
-			c.found(decision.CodeCommittedLocal, c.abs(e.Path), 0, "It is committed, so one person's private instructions load for everyone.",
+			c.addMistake(decision.CodeCommittedLocal, c.abs(e.Path), 0, "This file is committed, so one person's private instructions load for everyone.",
 				"Remove it with `git rm --cached`, and add it to `.gitignore`.")
-		case c.project.Commit == "" &&
+		case c.form.Commit == "" &&
 			(name == loader.ClaudeName || name == loader.DotClaude || strings.Contains("/"+e.Path+"/", rulesFolder)):
-			if err := c.checkCheckout(e.Path); err != nil {
+			if err := c.checkLinkAsText(e.Path); err != nil {
 				return err
 			}
 		}
@@ -29,29 +29,31 @@ func (c *checker) checkTracked() error {
 	return nil
 }
 
-// isMet reports whether a folder's files bear on a session in the start folder.
-func (c *checker) isMet(dir string) bool {
-	holder, _, _ := strings.Cut(c.abs(dir)+"/", "/"+loader.DotClaude+"/")
-	holder = path.Clean(holder)
-	return source.Within(holder, c.project.Dir) || source.Within(c.project.Dir, holder) && !c.isSample(dir)
+// isInScope reports whether a session in the start folder can load instructions
+// from dir: it is a parent of the start folder, or below it.
+func (c *checker) isInScope(dir string) bool {
+	owner, _, _ := strings.Cut(c.abs(dir)+"/", "/"+loader.DotClaude+"/")
+	owner = path.Clean(owner)
+	return source.Within(owner, c.form.Dir) || source.Within(c.form.Dir, owner) && !c.isSample(dir)
 }
 
-// checkCheckout finds a link that this working tree has as text. A portable view
-// follows it all the same, since a fresh clone would.
-func (c *checker) checkCheckout(rel string) error {
-	worktree, err := c.project.Worktree()
+// checkLinkAsText finds a symbolic link that git has checked out as a text file.
+// The loader cannot see this in a portable view, which follows the link as a
+// fresh clone would.
+func (c *checker) checkLinkAsText(rel string) error {
+	worktree, err := c.form.Worktree()
 	if err != nil {
 		return err
 	}
 	if kind, err := worktree.Source.Peek(source.Child(worktree.Root, rel)); kind != source.File {
 		return err
 	}
-	if kind, err := c.project.Source.Peek(c.abs(rel)); kind != source.Link {
+	if kind, err := c.form.Source.Peek(c.abs(rel)); kind != source.Link {
 		return err
 	}
-	target, err := c.project.Source.ReadLink(c.abs(rel))
+	target, err := c.form.Source.ReadLink(c.abs(rel))
 	if err == nil && !path.IsAbs(target) {
-		c.add(explain.TextLink(c.abs(rel), target))
+		c.add(explain.LinkAsText(c.abs(rel), target))
 	}
 	return err
 }

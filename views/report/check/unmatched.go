@@ -12,40 +12,42 @@ import (
 	"claudemdfs/views/explain"
 )
 
-// unmatched words a rule that matches no file, with the likeliest cause.
+// unmatched returns the note for a rule that matches no file, with the likeliest
+// cause.
 func (c *checker) unmatched(r *rule) explain.Note {
-	note := func(p item, cause, remedy string) explain.Note {
+	note := func(p writtenPattern, cause, remedy string) explain.Note {
 		return explain.Note{Code: decision.CodeUnmatchedRule, Path: r.Real, Line: p.Line, Mistake: true,
 			Cause: "The rule matches no file, so it never loads. " + cause, Remedy: remedy}
 	}
-	wanted := slices.DeleteFunc(slices.Clone(r.items), func(p item) bool { return p.negated })
+	wanted := slices.DeleteFunc(slices.Clone(r.patterns), func(p writtenPattern) bool { return p.negated })
 	if len(wanted) == 0 {
-		return note(r.items[0], "It has only negations.", "Put a pattern such as `**/*.*` before them.")
+		return note(r.patterns[0], "It has only negations.", "Put a pattern such as `**/*.*` before them.")
 	}
 	for _, p := range wanted {
-		if n, dead := explain.Dead(r.File, p.Pattern); dead {
+		if n, dead := explain.DeadPattern(r.File, p.Pattern); dead {
 			return note(p, n.Cause, n.Remedy)
 		}
 		if p.alone.count > 0 {
-			return note(p, "Its negations take back all that "+display.Code(p.Written)+" matches.", "Narrow them.")
+			return note(p, "Its negations exclude every file that "+display.Code(p.Written)+" matches.", "Narrow them.")
 		}
 		if p.anywhere.count > 0 {
-			return note(p, fmt.Sprintf("%s is matched from %s, so it misses %s.", display.Code(p.Written), c.Folder(r.Base),
-				display.Code(p.anywhere.first)), rebase(r.base, p))
+			return note(p, fmt.Sprintf("%s is matched from %s, so it misses %s.", display.Code(p.Written), c.FolderName(r.Base),
+				display.Code(p.anywhere.first)), wrongBaseRemedy(r.base, p))
 		}
 	}
 	p := wanted[0]
-	if dir := path.Join(r.base, explain.FixedFolder(p.Written)); dir != path.Clean(r.base) && !c.exists(dir) {
-		if top, _, _ := strings.Cut(explain.FixedFolder(p.Written), "/"); p.Written[0] == '/' && !c.exists(path.Join(r.base, top)) {
-			return note(p, "A leading `/` stands for "+c.Folder(r.Base)+", which has no "+display.Code(top+"/")+".", "Write the path from there.")
+	if dir := path.Join(r.base, explain.LiteralFolder(p.Written)); dir != path.Clean(r.base) && !c.exists(dir) {
+		if top, _, _ := strings.Cut(explain.LiteralFolder(p.Written), "/"); p.Written[0] == '/' && !c.exists(path.Join(r.base, top)) {
+			return note(p, "A leading `/` stands for "+c.FolderName(r.Base)+", which has no "+display.Code(top+"/")+".", "Write the path from there.")
 		}
 		return note(p, "There is no folder "+display.Code(dir+"/")+".", "If it was renamed, update "+display.Code(p.Written)+".")
 	}
-	return note(p, fmt.Sprintf("Nothing in %s fits %s.", c.Folder(r.Base), display.Code(p.Written)), "Correct the patterns, or remove the rule.")
+	return note(p, fmt.Sprintf("No file in %s matches %s.", c.FolderName(r.Base), display.Code(p.Written)), "Correct the patterns, or remove the rule.")
 }
 
-// rebase returns the remedy for a pattern that is written from the wrong folder.
-func rebase(base string, p item) string {
+// wrongBaseRemedy returns the remedy for a pattern that is written from the
+// wrong folder.
+func wrongBaseRemedy(base string, p writtenPattern) string {
 	written := strings.TrimPrefix(p.Written, "/")
 	if rest, ok := strings.CutPrefix(written, base+"/"); ok {
 		return "Write " + display.Code(rest) + "."

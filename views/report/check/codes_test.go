@@ -1,0 +1,75 @@
+package check
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"claudemdfs/loader/decision"
+)
+
+// neverReported are the codes that check never gives: what they describe is not a
+// mistake, or findingCode reports it under another code.
+var neverReported = []decision.Code{
+	decision.CodeScoped, decision.CodeNotMatched, decision.CodeDuplicate, decision.CodeIsTarget, decision.CodeEmpty,
+	decision.CodeExcluded, decision.CodeDenied, decision.CodeExternal, decision.CodeExternalOnRead, decision.CodeOwnOutput,
+	decision.CodeInSubmodule, decision.CodeWithheld, decision.CodeSwitchedOff, decision.CodeMainCheckout,
+	decision.CodeSameText, decision.CodeOutsideStart,
+}
+
+// declaredCodes reads the codes from their declarations, so that a new one cannot
+// be overlooked.
+func declaredCodes(t *testing.T) (codes []decision.Code) {
+	file, err := parser.ParseFile(token.NewFileSet(), "../../../loader/decision/code.go", nil, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for node := range ast.Preorder(file) {
+		if literal, ok := node.(*ast.BasicLit); ok {
+			code, _ := strconv.Unquote(literal.Value)
+			codes = append(codes, decision.Code(code))
+		}
+	}
+	if want := len(findingKinds) + len(neverReported); len(codes) != want {
+		t.Errorf("%d codes are declared, but findingKinds and neverReported have %d", len(codes), want)
+	}
+	return codes
+}
+
+func TestEveryCodeHasARow(t *testing.T) {
+	for _, code := range declaredCodes(t) {
+		if hasRow := kindIndex(code) >= 0; hasRow == slices.Contains(neverReported, code) {
+			t.Errorf("%s must be in exactly one of findingKinds and neverReported", code)
+		}
+	}
+	for _, k := range findingKinds {
+		if k.summary == "" || !strings.HasSuffix(k.help, ".") {
+			t.Errorf("%s lacks a summary or a sentence of help", k.code)
+		}
+	}
+}
+
+func TestManualListsEachFinding(t *testing.T) {
+	manual, err := os.ReadFile("../../../docs/check.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, k := range findingKinds {
+		if row := fmt.Sprintf("\n| `%s` | %s |", k.code, k.severity); !strings.Contains(string(manual), row) {
+			t.Errorf("docs/check.md lacks %q", row)
+		}
+	}
+}
+
+func TestCodeWithNoRowIsStillReported(t *testing.T) {
+	report := Report{Findings: []Finding{{Code: "unlisted", Severity: severityOf("unlisted"), File: "a.md", Line: 1}}}
+	if sarif := report.SARIF("1"); report.Failed() || !strings.Contains(sarif, `"ruleId": "unlisted"`) {
+		t.Errorf("want a note in:\n%s", sarif)
+	}
+}
