@@ -26,7 +26,7 @@ func newCheckCommand(session *sessionFlags) *cobra.Command {
 		Short: "Find silent mistakes in the instruction files",
 		Long: `Find the mistakes that Claude Code passes over in silence: rules that are always
 on or never match, imports that load nothing, files that are never read. Without
---private it checks, and --budget counts, the project layer alone.
+--private it checks, and --budget counts, only what git would publish.
 
 Exit status: 0; 1 for an error or a warning; 2 for trouble.`,
 		Example: `  claudemdfs check

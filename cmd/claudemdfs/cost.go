@@ -21,7 +21,7 @@ func newCostCommand(session *sessionFlags) *cobra.Command {
 		Short: "Show where the context goes",
 		Long: `Show the size of the start prompt by file, then the groups of files that are
 costliest to read, with the instructions responsible. Bytes are exact; tokens
-are an estimate. Without --private it counts the project layer alone.`,
+are an estimate. Without --private it counts only what git would publish.`,
 		Example: `  claudemdfs cost
   claudemdfs cost --at main --format json | jq .start.bytes`,
 		Args: takes("", 0),

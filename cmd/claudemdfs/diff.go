@@ -28,8 +28,8 @@ func newDiffCommand(session *sessionFlags) *cobra.Command {
 		Short: "Show how the instructions change, and for which files",
 		Long: `Compare the prompt of every file at two revisions: A and B, A..B, or with A...B
 their common ancestor and B. With one revision the other side is the working
-tree, and with none that revision is HEAD. Without --private it compares the
-project layer alone, and the output is safe to share.
+tree, and with none that revision is HEAD. Without --private it compares only
+what git would publish, and the output is safe to share.
 
 Exit status: 0 for no differences, 1 for differences, 2 for trouble.`,
 		Example: `  claudemdfs diff

@@ -17,7 +17,7 @@ import (
 
 // Report is the cost of every path.
 type Report struct {
-	portable   bool // Whether the project layer alone is counted.
+	portable   bool // Whether only what git would publish is counted.
 	loader     *loader.Loader
 	paths      []string
 	submodules []string

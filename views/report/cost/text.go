@@ -26,7 +26,7 @@ func (r *Report) Text(t display.Terminal) string {
 	}
 	c := newChart(t, r.loader, largest)
 	if r.portable {
-		c.sentence("This counts the project layer alone; --private adds your own files.")
+		c.sentence("This counts what git would publish; --private adds your own files.")
 	} else {
 		c.sentence("This counts every layer, your own files included.")
 	}
