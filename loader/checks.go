@@ -1,10 +1,6 @@
 package loader
 
 import (
-	"fmt"
-	"path"
-	"strings"
-
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 )
@@ -105,12 +101,6 @@ func (l *Loader) checkExternal(c candidate, path string, onDemand bool) decision
 	return nil
 }
 
-// inStart reports whether a path is inside the start folder. Claude Code ignores
-// letter case here, even on Linux.
-func (l *Loader) inStart(path string) bool {
-	return source.Within(l.Dir(), path) || source.Within(strings.ToLower(l.Dir()), strings.ToLower(path))
-}
-
 // unsafeLinkText stands in for the text of a file that [Loader.isUnsafeLink] refuses.
 const unsafeLinkText = "[withheld by claudemdfs: this file links out of the repository, or into .git, to something that is not Markdown]"
 
@@ -124,15 +114,4 @@ func (l *Loader) isUnsafeLink(c candidate, resolved string) bool {
 	}
 	rel, inside := source.Rel(l.repo.Root, resolved)
 	return !inside || source.InGitDir(rel) || l.repo.GitDir != "" && source.Within(l.repo.GitDir, resolved)
-}
-
-func isMarkdown(name string) bool { return strings.EqualFold(path.Ext(name), ".md") }
-
-// LimitError returns the error that takes the place of a prompt if d's cause is
-// [decision.OverLimit], and otherwise nil.
-func (l *Loader) LimitError(d Decision) error {
-	if over, ok := d.Cause.(decision.OverLimit); ok {
-		return fmt.Errorf("%s: %s; %s", l.Name(d.Path), over.Limit, over.Limit.Remedy())
-	}
-	return nil
 }

@@ -1,6 +1,10 @@
 package loader
 
-import "claudemdfs/loader/decision"
+import (
+	"fmt"
+
+	"claudemdfs/loader/decision"
+)
 
 // Decision is a [decision.Decision] together with the files that it concerns.
 // It is comparable.
@@ -25,6 +29,15 @@ func (f *File) skipped(cause decision.Cause) Decision {
 		Decision: decision.Decision{Path: f.Path, Layer: f.Layer, Cause: cause},
 		File:     f, From: f.Parent, Line: f.Line, resolved: f.Real,
 	}
+}
+
+// LimitError returns the error that takes the place of a prompt if d's cause is
+// [decision.OverLimit], and otherwise nil.
+func (l *Loader) LimitError(d Decision) error {
+	if over, ok := d.Cause.(decision.OverLimit); ok {
+		return fmt.Errorf("%s: %s; %s", l.Name(d.Path), over.Limit, over.Limit.Remedy())
+	}
+	return nil
 }
 
 // reconcile returns the decisions that are still true once the given files have

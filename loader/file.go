@@ -1,6 +1,9 @@
 package loader
 
 import (
+	"path"
+
+	"claudemdfs/loader/block"
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/source"
@@ -50,10 +53,11 @@ type File struct {
 	loader        *Loader
 	body          string // Document.Text, less what a portable view removes.
 	bodyAsWritten string // The body with every "@" kept, or "" if that is the body.
-	rendered      lazy.Value[rendering]
+	rendered      lazy.Value[block.Block]
 }
 
-// Scoped reports whether f loads only when its patterns match.
+// Scoped reports whether f loads only when its patterns match. The paths of a
+// CLAUDE.md and its imports play no part (testdata/cases/include-paths-from-claude-md).
 func (f *File) Scoped() bool { return f.Origin == FromRule && f.Patterns != nil }
 
 // RuleName returns f's path within its rules folder, or "" if f is not one of that
@@ -94,35 +98,72 @@ func (f *File) FiresHook() bool { return f.Origin != FromMemory && f.Origin != F
 
 // Body returns f's text without frontmatter and comments and, for memory, cut
 // to its limits. It is not yet trimmed, marked or escaped for the prompt.
-func (f *File) Body() string { return f.body }
+func (f *File) Body() string {
+	if f.Origin == FromMemory {
+		return block.TruncateMemory(f.body) + "\n"
+	}
+	return f.body
+}
 
 // Block returns f's part of the prompt, with its heading.
-func (f *File) Block() string { return f.render().block }
+func (f *File) Block() string { return f.block().Text }
 
 // Sent returns the part of [File.Block] that is f's text.
-func (f *File) Sent() string { r := f.render(); return r.block[r.heading:] }
+func (f *File) Sent() string { return f.block().Sent() }
 
 // SentAsWritten is [File.Sent] with the "@" that a portable view takes off each import.
 func (f *File) SentAsWritten() string {
 	if f.bodyAsWritten == "" {
 		return f.Sent()
 	}
-	r := f.renderBody(f.bodyAsWritten)
-	return r.block[r.heading:]
+	return f.render(f.bodyAsWritten).Sent()
 }
 
-// Kept returns how many UTF-16 units of its text are left of a file that a read cuts.
-func (f *File) Kept() int { return f.render().kept }
-
 // Cut reports whether only the start of f's text is sent.
-func (f *File) Cut() bool { return f.render().cut }
+func (f *File) Cut() bool { return f.block().Cut }
+
+// Kept returns how many UTF-16 units are left of a file that a read has cut.
+func (f *File) Kept() int { return f.block().Kept }
 
 // Escaped reports whether Claude Code rewrites part of f's text that could pass
 // for its own headings or tags.
-func (f *File) Escaped() bool { return f.render().escaped }
+func (f *File) Escaped() bool { return f.block().Escaped }
 
-// DiffersFromDisk reports whether more than outer white space sets the text that
-// is sent apart from the file's bytes.
+// DiffersFromDisk reports whether the text that is sent differs from the file's
+// bytes by more than white space at its ends.
 func (f *File) DiffersFromDisk() bool {
 	return f.Escaped() || f.Cut() || jstext.Trim(f.body) != jstext.Trim(f.Raw)
+}
+
+func (f *File) block() block.Block {
+	return f.rendered.Must(func() block.Block { return f.render(f.body) })
+}
+
+func (f *File) render(body string) block.Block {
+	switch name := f.printedName(); {
+	case f.Origin == FromMemory:
+		return block.Memory(name, f.Layer, body)
+	case !f.OnDemand:
+		return block.AtStart(name, f.Layer, body)
+	case f.Origin == FromAgentsFile:
+		return block.AgentsOnDemand(name, body)
+	case f.loader.policy.SmallContext:
+		return block.OnDemand(name, body, block.MaxOnDemandSmall)
+	default:
+		return block.OnDemand(name, body, block.MaxOnDemand)
+	}
+}
+
+// printedName returns the path in f's heading. A relative CLAUDE_CONFIG_DIR stays
+// relative for the user's CLAUDE.md and for auto memory, but not for rules or
+// imports (testdata/cases/config-dir-relative).
+func (f *File) printedName() string {
+	l := f.loader
+	if f.Layer == decision.AutoMem || f.Layer == decision.User && f.Origin == FromClaudeFile && f.Parent == nil {
+		given := l.policy.RelativeConfigDir
+		if rel, inside := source.Rel(l.policy.ConfigDir, f.Path); inside && given != "" {
+			return l.Name(path.Join(given, rel))
+		}
+	}
+	return l.Name(f.Path)
 }

@@ -9,131 +9,131 @@ import (
 	"claudemdfs/loader/syntax/glob"
 )
 
-// A step is the outcome of one part of a read's walk: a rules folder, or one
-// nested folder's files. Which files a step visits does not depend on the
-// target's name, so it is taken once and shared by every target below it.
-type step struct {
+// A fileGroup is what a read finds in one place: a rules folder, a folder below
+// the start folder, or the AGENTS.md files above the target. That does not depend
+// on the target's name, so a group is walked once and shared by every target below it.
+type fileGroup struct {
 	base      string    // The folder that the patterns are matched from.
-	files     []*File   // Added whatever the target.
-	scoped    []*File   // Added if they match, after files.
-	set       *glob.Set // One rule for each of scoped.
-	seen      reached
+	always    []*File   // Added whatever the target.
+	scoped    []*File   // Added if they match, after those (testdata/cases/nested-rules-mixed).
+	patterns  *glob.Set // One list for each of scoped.
+	reached   reached
 	decisions []Decision
 	overLimit error
 }
 
-// step ends the walk and returns its outcome.
-func (w *walk) step(base string) *step {
-	s := &step{base: base, seen: w.seen.own, decisions: w.decisions, overLimit: w.overLimit()}
-	var patterns [][]string
-	for _, f := range w.files {
-		if f.Scoped() {
-			s.scoped, patterns = append(s.scoped, f), append(patterns, f.Globs())
-		} else {
-			s.files = append(s.files, f)
-		}
-	}
-	if s.scoped != nil {
-		s.set = glob.NewSet(patterns)
-	}
-	return s
-}
-
-// dropLoaded drops the files that the start printed. A link to one has another
-// printed path, and so loads again.
-func (w *walk) dropLoaded(s *start) {
-	w.drop(func(f *File) decision.Cause {
-		if s.paths[f.Path] {
-			return decision.Duplicate{Of: f.Path}
-		}
-		return nil
-	})
-}
-
-// rulesStep visits a rules folder that the start has visited too. Only its
-// scoped files can be added, but the others count as seen.
-func (l *Loader) rulesStep(s *start, rules candidate, earlier []cursor) (*step, error) {
+// rulesGroup walks a rules folder that the start has walked too. Only its scoped
+// files can be added, but the others count as seen (testdata/cases/seen-user-rule-import).
+func (l *Loader) rulesGroup(s *start, rules candidate, earlier []groupMatcher) (*fileGroup, error) {
 	w := l.newWalk(true, reachedBy(earlier)...)
 	if l.checkEnabled(rules) == nil {
 		w.visitRules(rules)
 	}
 	w.files = slices.DeleteFunc(w.files, func(f *File) bool { return !f.Scoped() })
-	w.dropLoaded(s)
-	return w.step(rules.base), w.err
+	w.drop(s.checkLoaded)
+	return w.group(rules.base)
 }
 
-// nestedStep visits a folder below the start folder.
-func (l *Loader) nestedStep(s *start, dir string, earlier []cursor) (*step, error) {
+// nestedGroup walks a folder below the start folder.
+func (l *Loader) nestedGroup(s *start, dir string, earlier []groupMatcher) (*fileGroup, error) {
 	w := l.newWalk(true, reachedBy(earlier)...)
 	w.visitPlaces(readPlaces(dir)...)
-	w.dropLoaded(s)
-	return w.step(dir), w.err
+	w.drop(s.checkLoaded)
+	return w.group(dir)
 }
 
-func (l *Loader) nestedAgents(s *start, dir string) (*step, error) {
+// agentsGroup walks the AGENTS.md files from below the start folder down to dir.
+func (l *Loader) agentsGroup(s *start, dir string) (*fileGroup, error) {
 	w := l.newWalk(true)
 	w.visitNestedAgents(dir, s.files, s.hidingAgents)
-	return w.step(""), w.err
+	return w.group("")
 }
 
-func (s *step) empty() bool { return len(s.seen) == 0 && len(s.decisions) == 0 }
+// checkLoaded returns a cause if the start has printed f's path, or nil. A link to
+// such a file has another path, and so loads again (testdata/cases/nested-dedup).
+func (s *start) checkLoaded(f *File) decision.Cause {
+	if s.paths[f.Path] {
+		return decision.Duplicate{Of: f.Path}
+	}
+	return nil
+}
 
-// overlaps reports whether s reached a file that other did too.
-func (s *step) overlaps(other *step) bool {
-	for name := range s.seen {
-		if _, ok := other.seen[name]; ok {
+// group ends the walk and returns what it found.
+func (w *walk) group(base string) (*fileGroup, error) {
+	g := &fileGroup{base: base, reached: w.seen.own, decisions: w.decisions, overLimit: w.overLimit()}
+	var patterns [][]string
+	for _, f := range w.files {
+		if f.Scoped() {
+			g.scoped, patterns = append(g.scoped, f), append(patterns, f.Globs())
+		} else {
+			g.always = append(g.always, f)
+		}
+	}
+	if g.scoped != nil {
+		g.patterns = glob.NewSet(patterns)
+	}
+	return g, w.err
+}
+
+func (g *fileGroup) empty() bool { return len(g.reached) == 0 && len(g.decisions) == 0 }
+
+// overlaps reports whether g reached a file that other did too.
+func (g *fileGroup) overlaps(other *fileGroup) bool {
+	for name := range g.reached {
+		if _, ok := other.reached[name]; ok {
 			return true
 		}
 	}
 	return false
 }
 
-// A cursor is a step, with its patterns narrowed to one folder.
-type cursor struct {
-	*step
-	folder *glob.DirMatcher // Nil if nothing there can match.
+// A groupMatcher matches a group's patterns against the names in one folder. The
+// work on the folder's own path is done once, and not again for each name.
+type groupMatcher struct {
+	*fileGroup
+	inFolder *glob.DirMatcher // Nil if nothing there can match.
 }
 
-// at returns the cursor for dir. Nothing outside the step's base matches.
-func (s *step) at(dir string) cursor {
-	rel, inside := source.Rel(s.base, dir)
-	if !inside || s.set == nil {
-		return cursor{step: s}
+// matcherIn returns g's matcher for dir. Nothing outside g's base matches.
+func (g *fileGroup) matcherIn(dir string) groupMatcher {
+	rel, inside := source.Rel(g.base, dir)
+	if !inside || g.patterns == nil {
+		return groupMatcher{fileGroup: g}
 	}
-	c := cursor{s, s.set.Root()}
+	m := groupMatcher{g, g.patterns.Root()}
 	for name := range strings.FieldsFuncSeq(rel, func(r rune) bool { return r == '/' }) {
-		c.folder = c.folder.Sub(name)
+		m.inFolder = m.inFolder.Sub(name)
 	}
-	return c
+	return m
 }
 
-// enter returns the cursors for a subfolder.
-func enter(cursors []cursor, name string) []cursor {
-	cursors = slices.Clone(cursors)
-	for i, c := range cursors {
-		if c.folder != nil {
-			cursors[i].folder = c.folder.Sub(name)
+// inSubfolder returns the matchers for the subfolder of the given name.
+func inSubfolder(matchers []groupMatcher, name string) []groupMatcher {
+	matchers = slices.Clone(matchers)
+	for i, m := range matchers {
+		if m.inFolder != nil {
+			matchers[i].inFolder = m.inFolder.Sub(name)
 		}
 	}
-	return cursors
+	return matchers
 }
 
-// matches returns the scoped files that match a name in the cursor's folder or,
-// for "", every name there.
-func (c cursor) matches(name string) []glob.Match {
+// matches returns the scoped files that match a name in the folder or, for "",
+// those that match every name there.
+func (m groupMatcher) matches(name string) []glob.Match {
 	switch {
-	case c.folder == nil:
+	case m.inFolder == nil:
 		return nil
 	case name == "":
-		return c.folder.MatchAll()
+		return m.inFolder.MatchAll()
 	}
-	return c.folder.Match(name)
+	return m.inFolder.Match(name)
 }
 
-func reachedBy(cursors []cursor) []reached {
-	steps := make([]reached, len(cursors))
-	for i, c := range cursors {
-		steps[i] = c.seen
+func reachedBy(matchers []groupMatcher) []reached {
+	all := make([]reached, len(matchers))
+	for i, m := range matchers {
+		all[i] = m.reached
 	}
-	return steps
+	return all
 }

@@ -46,6 +46,8 @@ func isText(p string) bool {
 	return listed || !found
 }
 
+func isMarkdown(name string) bool { return strings.EqualFold(path.Ext(name), ".md") }
+
 // looksLikePath tells a mention that is meant as a file from prose such as
 // "@alice", "@acme/ui" or "@pytest.fixture".
 func looksLikePath(mention string) bool {

@@ -10,16 +10,26 @@
 // made. An error means that there is no answer: the source failed, or Claude
 // Code itself would refuse to start.
 //
-// Package policy decides first what settings, flags and variables add up to. The rest
-// is here:
+// Package policy decides first what settings, flags and variables add up to, and
+// package block renders each file's text. In between, each file here builds on
+// those below it:
 //
-//	start.go, folder.go   the places that are read, at the start and on a read
-//	walk.go, rules.go     one file with its imports; a folder of rules
-//	agents.go, memory.go  AGENTS.md; auto and team memory
-//	prompt.go             the exact text
+//	prompt.go, result.go, reachable.go   the answers: for some targets, or for all
+//	read.go, plan.go, group.go           what a read adds: by target, by folder, by place
+//	start.go                             what loads before the first turn
+//	agents.go, memory.go, rules.go       AGENTS.md; memory; a folder of rules
+//	walk.go                              one file with its imports
+//	checks.go, decision.go               why a file is refused; which decisions stand
+//	file.go, document.go                 a file as it loads; its parsed content
+//	portable.go                          all that differs in a portable view
+//	places.go, imports.go                where Claude Code looks; what an import names
 package loader
 
 import (
+	"errors"
+	"fmt"
+	"path"
+
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/policy"
@@ -43,6 +53,25 @@ type Config struct {
 	Cache *Cache
 }
 
+// cleanPaths cleans the paths that must be absolute. An empty or relative one is an
+// error, since it would drop a layer without a word.
+func (c *Config) cleanPaths() error {
+	var errs []error
+	clean := func(field string, p *string) {
+		if !path.IsAbs(*p) {
+			errs = append(errs, fmt.Errorf("loader: Config.%s must be an absolute path, not %q", field, *p))
+		}
+		*p = path.Clean(*p)
+	}
+	clean("Dir", &c.Dir)
+	clean("Home", &c.Home)
+	clean("ManagedDir", &c.ManagedDir)
+	if c.TeamMemory != "" {
+		clean("TeamMemory", &c.TeamMemory)
+	}
+	return errors.Join(errs...)
+}
+
 // Loader answers for one start folder over one unchanging source.
 type Loader struct {
 	src    *source.Resolver
@@ -52,11 +81,15 @@ type Loader struct {
 
 	documents lazy.Map[string, *Document] // By real path.
 	started   lazy.Value[*start]
-	folders   lazy.Map[string, *Folder] // By path as spelled.
+	plans     lazy.Map[string, *readPlan] // By folder, as spelled.
 }
 
-// New reads the settings. It fails where Claude Code would refuse to start.
+// New reads the settings. It fails if config lacks one of its folders, and where
+// Claude Code would refuse to start.
 func New(src *source.Resolver, config Config) (*Loader, error) {
+	if err := config.cleanPaths(); err != nil {
+		return nil, err
+	}
 	repo, err := config.findRepository(src)
 	if err != nil {
 		return nil, err
@@ -68,7 +101,22 @@ func New(src *source.Resolver, config Config) (*Loader, error) {
 	if l.policy, err = policy.Resolve(src, config.Launch, repo, l.Name); err != nil {
 		return nil, err
 	}
-	return l, l.checkTeamMemory()
+	if err := l.checkTeamMemory(); err != nil {
+		return nil, err
+	}
+	return l, nil
+}
+
+// checkTeamMemory returns an error if --team-memory names no file.
+func (l *Loader) checkTeamMemory() error {
+	if l.config.TeamMemory == "" {
+		return nil
+	}
+	at, err := l.src.Resolve(l.config.TeamMemory)
+	if err == nil && at.Kind != source.File {
+		return &policy.FlagError{Flag: "--team-memory", Problem: l.Name(l.config.TeamMemory) + " is not a file"}
+	}
+	return err
 }
 
 // Policy returns what the settings, flags and variables add up to.
@@ -95,13 +143,4 @@ func (l *Loader) Root(layer decision.Layer) string {
 	default:
 		return l.repo.Root
 	}
-}
-
-// Start returns what loads when Claude Code starts.
-func (l *Loader) Start() (*Result, error) {
-	s, err := l.start()
-	if err != nil {
-		return nil, err
-	}
-	return &Result{Start: s.files, start: s}, nil
 }

@@ -98,6 +98,12 @@ func readPlaces(dir string) []candidate {
 // It does not stop at the git root (testdata/cases/layers-ancestors).
 func (l *Loader) ancestry() []string { return source.Descend("/", l.Dir()) }
 
+// inStart reports whether a path is inside the start folder. Claude Code ignores
+// letter case here, even on Linux.
+func (l *Loader) inStart(path string) bool {
+	return source.Within(l.Dir(), path) || source.Within(strings.ToLower(l.Dir()), strings.ToLower(path))
+}
+
 // FolderOf returns the folder that a file gives instructions for. That ends at the
 // last .claude in its path (testdata/cases/agents-order-under-dot-claude).
 func FolderOf(file string) string {

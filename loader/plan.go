@@ -7,169 +7,176 @@ import (
 	"claudemdfs/loader/source"
 )
 
-// Folder is what reading a file in one folder adds, with only the file's name
-// left open. It is derived from its parent, and shares whatever is the same.
+// A readPlan is what reading a file in one folder adds, with only the file's name
+// left open. It is derived from the parent folder's plan, and shares its groups.
 //
-// A read adds, in this order and with one seen set: the managed and user scoped
-// rules; the files of each folder below the start folder, down to the target;
-// and the scoped rules of each folder from the top down to the start folder.
-// Nested AGENTS.md files follow.
-type Folder struct {
+// A read adds, in this order and with no file twice (testdata/cases/nested-order):
+//
+//  1. the managed and the user's scoped rules;
+//  2. the files of each folder below the start folder, down to the target;
+//  3. the scoped rules of each folder from the top down to the start folder.
+//
+// The nested AGENTS.md files follow (testdata/cases/agents-nested).
+type readPlan struct {
 	loader *Loader
 	start  *start
-	path   string
+	dir    string // As spelled.
+	// matchedAs is dir as patterns see it, which is without any .claude/worktrees/NAME.
+	matchedAs string
 
-	steps  []cursor
-	nested int   // How many of steps come before the ancestors' rules.
-	agents *step // Nil while no folder on the way has an AGENTS.md.
-
-	// matched is path as the rules above see it, less any .claude/worktrees/NAME.
-	matched string
+	groups         []groupMatcher
+	firstAncestral int        // The index in groups at which part 3 begins.
+	agents         *fileGroup // Nil unless this folder or one above has an AGENTS.md.
 }
 
-// Folder returns what reads in dir add. dir is as spelled, and need not exist.
-func (l *Loader) Folder(dir string) (*Folder, error) {
-	return l.folders.Get(dir, func() (*Folder, error) {
+// plan returns the plan for a folder, which is taken as spelled and need not exist.
+func (l *Loader) plan(dir string) (*readPlan, error) {
+	return l.plans.Get(dir, func() (*readPlan, error) {
 		if dir == l.Dir() {
-			return l.startFolder()
+			return l.startFolderPlan()
 		}
-		if !source.Within(l.Dir(), dir) {
-			return l.outsideFolder(dir)
+		parentDir, name := source.Split(dir)
+		inside := source.Within(l.Dir(), dir)
+		if !inside {
+			parentDir = l.Dir()
 		}
-		above, name := source.Split(dir)
-		parent, err := l.Folder(above)
-		if err != nil {
+		parent, err := l.plan(parentDir)
+		switch {
+		case err != nil:
 			return nil, err
+		case !inside:
+			return parent.outside(dir), nil
 		}
-		return parent.sub(name)
+		return parent.subfolder(name)
 	})
 }
 
-func (l *Loader) startFolder() (*Folder, error) {
+func (l *Loader) startFolderPlan() (*readPlan, error) {
 	s, err := l.start()
-	f := &Folder{loader: l, start: s, path: l.Dir(), matched: l.Dir()}
+	p := &readPlan{loader: l, start: s, dir: l.Dir(), matchedAs: l.Dir()}
 	if err != nil || l.policy.ReadsOff != nil {
-		return f, err
+		return p, err
 	}
-	if err := f.addRules(l.managedRules(), l.userRules()); err != nil {
+	if err := p.addRules(l.managedRules(), l.userRules()); err != nil {
 		return nil, err
 	}
-	f.nested = len(f.steps)
-	return f, f.addAncestors()
+	p.firstAncestral = len(p.groups)
+	return p, p.addAncestralRules()
 }
 
-func (f *Folder) addAncestors() error {
-	var places []candidate
-	for _, dir := range f.loader.ancestry() {
-		places = append(places, projectRules(dir))
+// outside derives, from the start folder's plan, that of a folder outside it. Only
+// an ancestor's rules can match there (testdata/cases/adddir-without-env).
+func (p *readPlan) outside(dir string) *readPlan {
+	outside := &readPlan{loader: p.loader, start: p.start, dir: dir}
+	for _, g := range p.groups {
+		outside.groups = append(outside.groups, g.matcherIn(dir))
 	}
-	return f.addRules(places...)
+	return outside
 }
 
-func (f *Folder) addRules(places ...candidate) error {
-	for _, rules := range places {
-		s, err := f.loader.rulesStep(f.start, rules, f.steps)
-		if err != nil {
-			return err
-		}
-		if !s.empty() {
-			f.steps = append(f.steps, s.at(f.matched))
-		}
-	}
-	return nil
-}
-
-// outsideFolder is a folder outside the start folder, where only an ancestor's
-// rules can match.
-func (l *Loader) outsideFolder(dir string) (*Folder, error) {
-	inside, err := l.Folder(l.Dir())
-	if err != nil {
-		return nil, err
-	}
-	f := &Folder{loader: l, start: inside.start, path: dir}
-	for _, c := range inside.steps {
-		f.steps = append(f.steps, c.at(dir))
-	}
-	return f, nil
-}
-
-func (f *Folder) sub(name string) (*Folder, error) {
-	l, sub := f.loader, *f
-	sub.path = source.Child(f.path, name)
+// subfolder derives the plan of the subfolder of the given name.
+func (p *readPlan) subfolder(name string) (*readPlan, error) {
+	l, sub := p.loader, *p
+	sub.dir = source.Child(p.dir, name)
 	if l.policy.ReadsOff != nil {
 		return &sub, nil
 	}
-	holds, err := l.holds(sub.path)
+	mayHaveClaude, mayHaveAgents, err := l.instructionNamesIn(sub.dir)
 	if err != nil {
 		return nil, err
 	}
-	if holds.agents || holds.claude && f.agents != nil {
-		if sub.agents, err = l.nestedAgents(f.start, sub.path); err != nil {
+	// A CLAUDE.md can displace an AGENTS.md further up (testdata/cases/agents-nested-same-text).
+	if mayHaveAgents || mayHaveClaude && p.agents != nil {
+		if sub.agents, err = l.agentsGroup(p.start, sub.dir); err != nil {
 			return nil, err
 		}
 	}
-	// Under .claude/worktrees/NAME, those three folders are as if not in the path.
-	if host, ok := strings.CutSuffix(f.path, "/.claude/worktrees"); ok && source.Within(l.Dir(), host) {
-		outer, err := l.Folder(host)
+	// The three folders of .claude/worktrees/NAME are as if not in the path
+	// (testdata/cases/worktree-read-from-main).
+	if host, ok := strings.CutSuffix(p.dir, "/.claude/worktrees"); ok && source.Within(l.Dir(), host) {
+		outer, err := l.plan(host)
 		if err != nil {
 			return nil, err
 		}
-		sub.steps, sub.nested, sub.matched = outer.steps, outer.nested, outer.matched
+		sub.groups, sub.firstAncestral, sub.matchedAs = outer.groups, outer.firstAncestral, outer.matchedAs
 		return &sub, nil
 	}
-	sub.steps, sub.matched = enter(f.steps, name), source.Child(f.matched, name)
-	if holds.claude {
+	sub.groups, sub.matchedAs = inSubfolder(p.groups, name), source.Child(p.matchedAs, name)
+	if mayHaveClaude {
 		return &sub, sub.addOwnFiles()
 	}
 	return &sub, nil
 }
 
-// addOwnFiles adds the folder's own step, ahead of the ancestors' rules. Those
-// are visited again only if it has reached one of their files first.
-func (f *Folder) addOwnFiles() error {
-	own, err := f.loader.nestedStep(f.start, f.path, f.steps[:f.nested])
-	if err != nil || own.empty() {
-		return err
-	}
-	f.steps = slices.Insert(f.steps, f.nested, own.at(f.path))
-	f.nested++
-	if !slices.ContainsFunc(f.steps[f.nested:], func(c cursor) bool { return own.overlaps(c.step) }) {
-		return nil
-	}
-	f.steps = f.steps[:f.nested]
-	return f.addAncestors()
-}
-
-// holdings is which kinds of instruction file a folder may have.
-type holdings struct{ claude, agents bool }
-
-// holds spares most folders a walk, since they have none of the four names.
-func (l *Loader) holds(dir string) (h holdings, err error) {
+// instructionNamesIn reports whether dir may have CLAUDE files or rules, and whether
+// it may have an AGENTS.md. Most folders have neither, and need no walk.
+func (l *Loader) instructionNamesIn(dir string) (claude, agents bool, err error) {
 	at, err := l.src.Resolve(dir)
 	if at.Kind != source.Dir {
-		return h, err
+		return false, false, err
 	}
 	for _, name := range [...]string{ClaudeName, LocalName, AgentsName, DotClaude} {
 		kind, err := l.src.Lstat(source.Child(at.Path, name))
 		if err != nil {
-			return h, err
+			return false, false, err
 		}
 		if kind != source.Missing {
-			h.claude = h.claude || name != AgentsName
-			h.agents = h.agents || name == AgentsName || name == DotClaude
+			claude = claude || name != AgentsName
+			agents = agents || name == AgentsName || name == DotClaude
 		}
 	}
-	return h, nil
+	return claude, agents, nil
 }
 
-// allSteps yields the folder's steps in order.
-func (f *Folder) allSteps(yield func(cursor) bool) {
-	for _, c := range f.steps {
-		if !yield(c) {
+// addOwnFiles adds the folder's own group, ahead of the ancestors' rules. If it
+// takes one of their files (testdata/cases/nested-linked-rules), they are walked again.
+func (p *readPlan) addOwnFiles() error {
+	own, err := p.loader.nestedGroup(p.start, p.dir, p.groups[:p.firstAncestral])
+	if err != nil || own.empty() {
+		return err
+	}
+	p.groups = slices.Insert(p.groups, p.firstAncestral, own.matcherIn(p.dir))
+	p.firstAncestral++
+	if !slices.ContainsFunc(p.groups[p.firstAncestral:], func(g groupMatcher) bool { return own.overlaps(g.fileGroup) }) {
+		return nil
+	}
+	p.groups = p.groups[:p.firstAncestral]
+	return p.addAncestralRules()
+}
+
+func (p *readPlan) addAncestralRules() error {
+	for _, dir := range p.loader.ancestry() {
+		if err := p.addRules(projectRules(dir)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *readPlan) addRules(folders ...candidate) error {
+	for _, rules := range folders {
+		g, err := p.loader.rulesGroup(p.start, rules, p.groups)
+		if err != nil {
+			return err
+		}
+		if !g.empty() {
+			p.groups = append(p.groups, g.matcherIn(p.matchedAs))
+		}
+	}
+	return nil
+}
+
+// allGroups yields the plan's groups in order. A nil plan has none.
+func (p *readPlan) allGroups(yield func(groupMatcher) bool) {
+	if p == nil {
+		return
+	}
+	for _, g := range p.groups {
+		if !yield(g) {
 			return
 		}
 	}
-	if f.agents != nil {
-		yield(cursor{step: f.agents})
+	if p.agents != nil {
+		yield(groupMatcher{fileGroup: p.agents})
 	}
 }

@@ -26,20 +26,20 @@ func (l *Loader) Reachable(dirs []string) (*Reachable, error) {
 		return nil, err
 	}
 	files, decisions := slices.Clone(start.files), slices.Clone(start.decisions)
-	included := make(map[*step]bool)
+	included := make(map[*fileGroup]bool)
 	for _, dir := range append([]string{l.Dir()}, dirs...) {
-		if !source.Within(l.Dir(), dir) {
+		if dir = source.Abs(l.Dir(), dir); !source.Within(l.Dir(), dir) {
 			continue
 		}
-		folder, err := l.Folder(dir)
+		plan, err := l.plan(dir)
 		if err != nil {
 			return nil, err
 		}
-		for c := range folder.allSteps {
-			if !included[c.step] {
-				included[c.step] = true
-				files = append(append(files, c.files...), c.scoped...)
-				decisions = append(decisions, c.decisions...)
+		for g := range plan.allGroups {
+			if !included[g.fileGroup] {
+				included[g.fileGroup] = true
+				files = append(append(files, g.always...), g.scoped...)
+				decisions = append(decisions, g.decisions...)
 			}
 		}
 	}

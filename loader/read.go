@@ -9,119 +9,91 @@ import (
 
 // Target is something that Claude Code reads. It need not exist.
 type Target struct {
-	Path   string // Absolute, and as spelled.
-	Folder bool   // Take it for a folder even if none is there.
+	Path string // Absolute, or from the start folder. Links are left as spelled.
+
+	// At most one of these is set. With neither, the target is whatever is at Path.
+	Folder  bool // Take it for a folder even if none is there.
+	Regular bool // Take it for a regular file, which saves looking at what is there.
 }
 
-// For returns what is loaded once a fresh session has read each target by
-// itself, with no repeats. A folder stands for any file directly in it.
-func (l *Loader) For(targets ...Target) (*Result, error) {
-	result, err := l.Start()
+// targetRead is the read of one target.
+type targetRead struct {
+	path      string
+	isFolder  bool
+	plan      *readPlan  // Nil if the read adds nothing.
+	name      string     // Within the plan's folder; "" for that folder itself.
+	decisions []Decision // About the target.
+}
+
+// readOf finds the plan for a target. The target is walked and matched as it is
+// spelled (testdata/cases/symlink-target-spelling), unless it is spelled outside the
+// start folder and leads into it (testdata/cases/symlink-target-from-added).
+func (l *Loader) readOf(target Target) (targetRead, error) {
+	spelled, resolve := source.Abs(l.Dir(), target.Path), l.src.Resolve
+	if target.Regular {
+		resolve = l.src.ResolveAsFile
+	}
+	at, err := resolve(spelled)
 	if err != nil {
-		return nil, err
+		return targetRead{}, err
 	}
-	for _, target := range targets {
-		r, err := l.locate(target)
-		if err != nil {
-			return nil, err
-		}
-		result.reads = append(result.reads, r)
-		result.Added = r.appendFiles(result.Added)
+	r := targetRead{path: spelled, isFolder: target.Folder || at.Kind == source.Dir}
+	// A file outside the working folders adds nothing (testdata/cases/nested-outside-cwd),
+	// even through a link from inside (testdata/cases/symlink-target-folder).
+	mayAdd := l.policy.InWorkingDir(spelled) && l.policy.InWorkingDir(at.Path)
+	switch spelledInside, leadsInside := source.Within(l.Dir(), spelled), source.Within(l.Dir(), at.Path); {
+	case !spelledInside && leadsInside && mayAdd:
+		r.path = at.Path
+	case !spelledInside:
+		r.decide(decision.OutsideStart{LeadsTo: spelled})
+	case !leadsInside:
+		r.decide(decision.OutsideStart{LeadsTo: at.Path})
 	}
-	if len(targets) > 1 {
-		added := make(map[string]bool)
-		result.Added = slices.DeleteFunc(result.Added, func(f *File) bool {
-			repeated := added[f.Path]
-			added[f.Path] = true
-			return repeated
-		})
-	}
-	return result, nil
-}
-
-// File returns what reading the named file in the folder loads. It equals
-// [Loader.For], but takes the caller's word that the file is neither a link nor
-// a folder and that the folder is a real one inside the start folder.
-func (f *Folder) File(name string) *Result {
-	r := read{folder: f, name: name, path: source.Child(f.path, name)}
-	r.refuse(f.loader, r.path)
-	return &Result{Start: f.start.files, Added: r.appendFiles(nil), start: f.start, reads: []read{r}}
-}
-
-// read is one target, located.
-type read struct {
-	path     string
-	folder   *Folder // Nil if the read adds nothing.
-	name     string  // Within folder; "" for the folder itself.
-	isFolder bool
-	notes    []Decision
-}
-
-// locate finds a target's folder. The walk and the patterns take it as spelled, unless it
-// is spelled outside the start folder and leads into it.
-func (l *Loader) locate(target Target) (read, error) {
-	at, err := l.src.Resolve(target.Path)
-	if err != nil {
-		return read{}, err
-	}
-	r := read{path: target.Path, isFolder: target.Folder || at.Kind == source.Dir}
-	for _, p := range []string{target.Path, at.Path} {
-		if !source.Within(l.Dir(), p) && r.notes == nil {
-			r.notes = []Decision{aboutTarget(target.Path, decision.OutsideStart{LeadsTo: p})}
-		}
-		if !l.policy.InWorkingDir(p) {
-			return r, nil
-		}
-	}
-	if !source.Within(l.Dir(), r.path) && source.Within(l.Dir(), at.Path) {
-		r.path, r.notes = at.Path, nil
+	if !mayAdd {
+		return r, nil
 	}
 	if at.Kind == source.Submodule {
-		r.notes = append(r.notes, aboutTarget(r.path, decision.InSubmodule{LeadsTo: at.Path}))
+		r.decide(decision.InSubmodule{LeadsTo: at.Path})
+	}
+	if cause := l.checkTarget(spelled, at.Path); cause != nil {
+		r.decide(cause)
+		return r, nil
 	}
 	dir := r.path
 	if !r.isFolder {
 		dir, r.name = source.Split(r.path)
 	}
-	r.folder, err = l.Folder(dir)
-	r.refuse(l, target.Path, at.Path)
+	r.plan, err = l.plan(dir)
 	return r, err
 }
 
-// refuse makes the read add nothing if reads are off or the target is denied.
-func (r *read) refuse(l *Loader, names ...string) {
-	cause := l.policy.Denied(slices.Compact(names)...)
+// checkTarget returns why reading a target adds nothing, or nil
+// (testdata/cases/env-disable-attachments, testdata/cases/deny-target).
+func (l *Loader) checkTarget(spelled, resolved string) decision.Cause {
 	if l.policy.ReadsOff != nil {
-		cause = l.policy.ReadsOff
+		return l.policy.ReadsOff
 	}
-	if cause != nil {
-		r.folder, r.notes = nil, append(r.notes, aboutTarget(r.path, cause))
-	}
+	return l.policy.Denied(slices.Compact([]string{spelled, resolved})...)
 }
 
-func aboutTarget(path string, cause decision.Cause) Decision {
-	return Decision{Decision: decision.Decision{Subject: decision.Target, Path: path, Cause: cause}}
+// decide records a decision about the target.
+func (r *targetRead) decide(cause decision.Cause) {
+	r.decisions = append(r.decisions, Decision{Decision: decision.Decision{Subject: decision.Target, Path: r.path, Cause: cause}})
 }
 
-// steps yields the steps of the read, if it adds anything.
-func (r read) steps(yield func(cursor) bool) {
-	if r.folder != nil {
-		r.folder.allSteps(yield)
-	}
-}
-
-// appendFiles appends what the read adds, which is never the target itself.
-func (r read) appendFiles(to []*File) []*File {
-	var room [128]*File // An audit keeps a result for every path, so to grows only once.
-	files := room[:0]
-	for c := range r.steps {
-		for _, f := range c.files {
+// appendFiles appends what the read adds, which is never the target itself
+// (testdata/cases/nested-read-instruction-file).
+func (r *targetRead) appendFiles(to []*File) []*File {
+	var onStack [128]*File // Collect here first, so that to grows only once.
+	files := onStack[:0]
+	for g := range r.plan.allGroups {
+		for _, f := range g.always {
 			if f.Path != r.path {
 				files = append(files, f)
 			}
 		}
-		for _, m := range c.matches(r.name) {
-			if f := c.scoped[m.Rule]; f.Path != r.path {
+		for _, m := range g.matches(r.name) {
+			if f := g.scoped[m.Rule]; f.Path != r.path {
 				files = append(files, f)
 			}
 		}
@@ -130,25 +102,25 @@ func (r read) appendFiles(to []*File) []*File {
 }
 
 // appendDecisions appends why the read adds no more than it does.
-func (r read) appendDecisions(decisions []Decision) []Decision {
-	decisions = append(decisions, r.notes...)
-	for c := range r.steps {
-		decisions = append(decisions, c.decisions...)
-		matches := c.matches(r.name)
-		for _, f := range c.files {
+func (r *targetRead) appendDecisions(to []Decision) []Decision {
+	to = append(to, r.decisions...)
+	for g := range r.plan.allGroups {
+		to = append(to, g.decisions...)
+		for _, f := range g.always {
 			if f.Path == r.path {
-				decisions = append(decisions, f.skipped(decision.IsTarget{}))
+				to = append(to, f.skipped(decision.IsTarget{}))
 			}
 		}
-		for i, f := range c.scoped {
+		matches := g.matches(r.name) // In the order of g.scoped.
+		for i, f := range g.scoped {
 			if len(matches) == 0 || matches[0].Rule != i {
-				decisions = append(decisions, f.skipped(decision.NotMatched{}))
+				to = append(to, f.skipped(decision.NotMatched{}))
 				continue
 			}
 			if matches = matches[1:]; f.Path == r.path {
-				decisions = append(decisions, f.skipped(decision.IsTarget{}))
+				to = append(to, f.skipped(decision.IsTarget{}))
 			}
 		}
 	}
-	return decisions
+	return to
 }

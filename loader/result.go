@@ -13,7 +13,35 @@ type Result struct {
 	Added []*File // By its reads.
 
 	start *start
-	reads []read
+	reads []targetRead
+}
+
+// Start returns what loads when Claude Code starts.
+func (l *Loader) Start() (*Result, error) { return l.For() }
+
+// For returns what is loaded once a fresh session has read each target by
+// itself, with no repeats. A folder stands for any file directly in it.
+func (l *Loader) For(targets ...Target) (*Result, error) {
+	s, err := l.start()
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{Start: s.files, start: s, reads: make([]targetRead, len(targets))}
+	for i, target := range targets {
+		if result.reads[i], err = l.readOf(target); err != nil {
+			return nil, err
+		}
+		result.Added = result.reads[i].appendFiles(result.Added)
+	}
+	if len(targets) > 1 {
+		added := make(map[string]bool)
+		result.Added = slices.DeleteFunc(result.Added, func(f *File) bool {
+			repeated := added[f.Path]
+			added[f.Path] = true
+			return repeated
+		})
+	}
+	return result, nil
 }
 
 // Files returns every loaded file, in order.
@@ -26,9 +54,9 @@ func (r *Result) Err() error {
 		return r.start.overLimit
 	}
 	for _, read := range r.reads {
-		for c := range read.steps {
-			if c.overLimit != nil {
-				return c.overLimit
+		for g := range read.plan.allGroups {
+			if g.overLimit != nil {
+				return g.overLimit
 			}
 		}
 	}
@@ -46,15 +74,15 @@ func (r *Result) Targets() []Target {
 
 // Outside reports whether target number i lies or leads outside the start folder.
 func (r *Result) Outside(i int) bool {
-	return slices.ContainsFunc(r.reads[i].notes, func(d Decision) bool { return d.Code() == decision.CodeOutsideStart })
+	return slices.ContainsFunc(r.reads[i].decisions, func(d Decision) bool { return d.Code() == decision.CodeOutsideStart })
 }
 
 // Match returns the pattern by which a scoped file was added.
 func (r *Result) Match(f *File) (frontmatter.Pattern, bool) {
 	for _, read := range r.reads {
-		for c := range read.steps {
-			for _, m := range c.matches(read.name) {
-				if c.scoped[m.Rule] == f {
+		for g := range read.plan.allGroups {
+			for _, m := range g.matches(read.name) {
+				if g.scoped[m.Rule] == f {
 					return f.Patterns[m.Pattern], true
 				}
 			}

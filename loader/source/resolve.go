@@ -52,6 +52,16 @@ func (r *Resolver) Resolve(p string) (Resolved, error) {
 	return r.step(parent, name, new(int))
 }
 
+// ResolveAsFile is Resolve for a path that is taken to name a regular file. If its
+// folder is a real one, with no link above it, the file itself is not looked at.
+func (r *Resolver) ResolveAsFile(p string) (Resolved, error) {
+	dir, _ := Split(p)
+	if ok, err := r.isRealFolder(dir); ok || err != nil {
+		return Resolved{Path: p, Kind: File}, err
+	}
+	return r.Resolve(p)
+}
+
 // folder is Resolve with a memory, which ends at the first part that is no folder.
 func (r *Resolver) folder(dir string) (Resolved, error) {
 	at, known := r.folders.Peek(dir)

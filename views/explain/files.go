@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/block"
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/jstext"
@@ -16,7 +17,7 @@ import (
 
 // LongFile is the number of characters over which a file is flagged. It is the
 // most that a read adds of one file where the context window is small.
-const LongFile = loader.MaxOnDemandSmall
+const LongFile = block.MaxOnDemandSmall
 
 // File returns what is worth knowing about a file that can load. A note that is
 // no mistake has only a cause.
@@ -86,7 +87,7 @@ func sizeNotes(f *loader.File) []Note {
 	switch cut := (Note{Code: decision.CodeCut, Path: f.Real}); {
 	case f.Cut() && f.Origin == loader.FromMemory:
 		return []Note{cut.because("It is cut: memory stops at %s or %s, and it has %s and %s.",
-			display.Count(loader.MaxMemoryLines, "line"), display.Count(loader.MaxMemoryLength, "character"),
+			display.Count(block.MaxMemoryLines, "line"), display.Count(block.MaxMemoryLength, "character"),
 			display.Count(strings.Count(jstext.Trim(f.Text), "\n")+1, "line"), display.Count(length, "character")).
 			fix("Move detail into topic files.")}
 	case f.Cut():

@@ -3,6 +3,7 @@ package audit
 import (
 	"sync"
 
+	"claudemdfs/loader"
 	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/source/git"
@@ -60,7 +61,7 @@ func readAhead(p *repo.Form, files git.Tree) {
 	last := ""
 	for i := 0; i < len(files) && err == nil; i++ {
 		if dir, _ := source.Split(files[i].Path); dir != last {
-			_, err = l.Folder(source.Child(p.Root, dir))
+			_, err = l.For(loader.Target{Path: source.Child(p.Root, files[i].Path), Regular: true})
 			last = dir
 		}
 	}

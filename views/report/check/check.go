@@ -82,7 +82,7 @@ func newChecker(form *repo.Form) (_ *checker, err error) {
 		c.files, err = form.Files()
 		return err
 	})
-	_, err = c.loader.Folder(form.Dir)
+	_, err = c.loader.For(loader.Target{Path: form.Dir})
 	if err = cmp.Or(listing.Wait(), err); err != nil {
 		return nil, err
 	}
