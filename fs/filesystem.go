@@ -5,6 +5,7 @@ package fs
 import (
 	"errors"
 	"os"
+	"syscall"
 	"time"
 
 	"github.com/hanwen/go-fuse/v2/fuse"
@@ -12,6 +13,7 @@ import (
 	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
 	"claudemdfs/views"
+	"claudemdfs/watcher"
 )
 
 // forever is how long the kernel may keep what cannot change.
@@ -44,19 +46,25 @@ func (fs *filesystem) Init(server *fuse.Server) {
 
 // status translates an error, and reports the cause of what becomes EIO.
 func (fs *filesystem) status(err error) fuse.Status {
-	if errors.Is(err, views.ErrNotFound) {
+	switch {
+	case errors.Is(err, views.ErrNotFound):
 		return fuse.ENOENT
+	case errors.Is(err, errInterrupted):
+		return fuse.EINTR
+	case errors.Is(err, watcher.ErrClosed):
+		return fuse.Status(syscall.ENOTCONN) // As it will be once the process has ended.
 	}
 	fs.report(err)
 	return fuse.EIO
 }
 
-func (fs *filesystem) Lookup(_ <-chan struct{}, header *fuse.InHeader, name string, out *fuse.EntryOut) fuse.Status {
-	node, err := views.Lookup(fs.store, fs.inodes.get(header.NodeId).Folder, name)
+func (fs *filesystem) Lookup(cancel <-chan struct{}, header *fuse.InHeader, name string, out *fuse.EntryOut) fuse.Status {
+	parent := fs.inodes.get(header.NodeId).Folder
+	node, err := interruptible(cancel, func() (views.Node, error) { return views.Lookup(fs.store, parent, name) })
 	if err != nil {
 		return fs.status(err)
 	}
-	id, n := fs.inodes.reference(dentry{header.NodeId, name}, node)
+	id, n := fs.inodes.reference(dentry{header.NodeId, name}, node, parent.InRevision())
 	*out = fuse.EntryOut{NodeId: id, Attr: fs.attr(id, n)}
 	out.SetAttrTimeout(forever)
 	if node.Fixed {
@@ -77,8 +85,8 @@ func (fs *filesystem) attr(id uint64, n *inode) fuse.Attr {
 	// With one link, find does not count subfolders, nor tar look for hard links.
 	attr := fuse.Attr{Ino: id, Mode: mode(n.Kind), Nlink: 1, Owner: fs.owner,
 		Size: uint64(n.size), Blocks: uint64(n.size+511) / 512}
-	born := time.Unix(0, n.born)
-	attr.SetTimes(&born, &born, &born)
+	mtime := time.Unix(0, n.mtime)
+	attr.SetTimes(&mtime, &mtime, &mtime)
 	return attr
 }
 
@@ -110,8 +118,11 @@ func (fs *filesystem) Readlink(_ <-chan struct{}, header *fuse.InHeader) ([]byte
 	return []byte(fs.inodes.get(header.NodeId).Text.String()), fuse.OK
 }
 
-// StatFs is never cached, so it is how a live mount is told from a dead one.
-func (*filesystem) StatFs(_ <-chan struct{}, _ *fuse.InHeader, out *fuse.StatfsOut) fuse.Status {
-	*out = fuse.StatfsOut{Bsize: 4096, Frsize: 4096, NameLen: 255}
+// StatFs is how [List] asks after the daemon.
+func (fs *filesystem) StatFs(_ <-chan struct{}, _ *fuse.InHeader, out *fuse.StatfsOut) fuse.Status {
+	*out = fuse.StatfsOut{Bsize: 4096, Frsize: 4096, NameLen: 255, Files: statfsByStat}
+	if fs.store.HasEvents() {
+		out.Files = statfsByEvents
+	}
 	return fuse.OK
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"claudemdfs/loader/repo"
 	"claudemdfs/scripts/testkit/testenv"
@@ -209,5 +210,23 @@ func TestAFilePastALimitFailsAloneInLayers(t *testing.T) {
 	}
 	if got := m.Read("mnt/layers/project/CLAUDE.md"); got != "root" {
 		t.Errorf("another file has %q", got)
+	}
+}
+
+func TestAnUndoneChangeMovesTheTimeForward(t *testing.T) {
+	m := mounted(t, "repo/CLAUDE.md", "main")
+	m.Sh("git init -q; git add -A; git commit -qm first; git switch -qc topic; echo topic > CLAUDE.md; git commit -qam second")
+	last := make(map[string]time.Time)
+	for i, branch := range []string{"main", "topic", "main", "topic"} {
+		m.Sh("git switch -q " + branch)
+		m.Read(fmt.Sprintf("mnt/for/%d/prompt.md", i)) // The kernel keeps this inode.
+		for _, view := range []string{"prompt.md", "portable/prompt.md", "at/HEAD/prompt.md", "at/HEAD/layers/project/CLAUDE.md"} {
+			info, err := os.Stat(m.Path("mnt/" + view))
+			m.Check(err)
+			if !info.ModTime().After(last[view]) {
+				t.Errorf("at switch %d, the time of %s went from %v to %v", i, view, last[view], info.ModTime())
+			}
+			last[view] = info.ModTime()
+		}
 	}
 }

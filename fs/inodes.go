@@ -5,9 +5,9 @@ package fs
 import (
 	"hash/maphash"
 	"maps"
+	"math"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/hanwen/go-fuse/v2/fuse"
 
@@ -28,7 +28,7 @@ const (
 type inode struct {
 	views.Node
 	size    int
-	born    int64  // In Unix nanoseconds. It serves as every time of the inode.
+	mtime   int64  // In Unix nanoseconds. It serves as every time of the inode.
 	lookups uint64 // The kernel's references.
 }
 
@@ -43,19 +43,22 @@ type inodes struct {
 	seed maphash.Seed
 	full chan struct{} // Wakes the evictor.
 
-	mu    sync.Mutex
-	byID  map[uint64]*inode
-	names map[dentry]struct{} // Those of files, since the last eviction,
-	bytes int                 // and what has been made for them, forgotten or not.
+	mu   sync.Mutex
+	byID map[uint64]*inode
+	// times knows the names of files and links that were looked up since the last
+	// eviction, and bytes is what was made for them, forgotten or not.
+	times mtimes
+	bytes int
 	// folders counts the inodes of folders made since they were last evicted,
 	// less those forgotten.
 	folders int
 }
 
 func newInodes() *inodes {
-	root := &inode{Node: views.Node{Kind: source.Dir}, born: time.Now().UnixNano(), lookups: 1}
-	return &inodes{seed: maphash.MakeSeed(), full: make(chan struct{}, 1),
-		byID: map[uint64]*inode{fuse.FUSE_ROOT_ID: root}, names: make(map[dentry]struct{})}
+	t := &inodes{seed: maphash.MakeSeed(), full: make(chan struct{}, 1)}
+	t.times.forget()
+	t.byID = map[uint64]*inode{fuse.FUSE_ROOT_ID: {Node: views.Node{Kind: source.Dir}, mtime: t.times.now(), lookups: 1}}
+	return t
 }
 
 // get returns an inode that the kernel holds a reference to.
@@ -65,30 +68,38 @@ func (t *inodes) get(id uint64) *inode {
 	return t.byID[id]
 }
 
-// number derives an inode's number from what it is, so that it is the same
-// after the kernel has forgotten it.
-func (t *inodes) number(n views.Node) uint64 {
+func (t *inodes) hash(n views.Node) uint64 {
 	var h maphash.Hash
 	h.SetSeed(t.seed)
 	maphash.WriteComparable(&h, n.Folder)
 	for _, part := range n.Text {
 		_, _ = h.WriteString(part) // It never fails.
 	}
-	return max(h.Sum64()>>1, fuse.FUSE_ROOT_ID+1) + uint64(n.Kind)
+	return h.Sum64() + uint64(n.Kind)
 }
 
 // reference returns the inode for a node, and counts the kernel's new reference.
-func (t *inodes) reference(at dentry, n views.Node) (uint64, *inode) {
-	id := t.number(n)
+// Its number comes from its content and time, so it is the same after the kernel
+// has forgotten it.
+func (t *inodes) reference(at dentry, n views.Node, inRevision bool) (uint64, *inode) {
+	content := t.hash(n)
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	mtime := t.byID[fuse.FUSE_ROOT_ID].mtime // A folder's time is that of the mount.
+	if n.Kind != source.Dir {
+		if _, known := t.times.names[at]; !known {
+			t.bytes += nameBytes
+		}
+		mtime = t.times.lookUp(at, n.Kind, content, inRevision)
+	}
+	id := max((content+uint64(mtime))&math.MaxInt64, fuse.FUSE_ROOT_ID+1)
 	found := t.byID[id]
-	for found != nil && (found.Kind != n.Kind || found.Folder != n.Folder || !slices.Equal(found.Text, n.Text)) {
+	for found != nil && (found.mtime != mtime || found.Kind != n.Kind || found.Folder != n.Folder || !slices.Equal(found.Text, n.Text)) {
 		id++
 		found = t.byID[id]
 	}
 	if found == nil {
-		found = &inode{Node: n, size: n.Text.Len(), born: time.Now().UnixNano()}
+		found = &inode{Node: n, size: n.Text.Len(), mtime: mtime}
 		t.byID[id] = found
 		t.bytes += found.size
 		if n.Kind == source.Dir {
@@ -96,10 +107,6 @@ func (t *inodes) reference(at dentry, n views.Node) (uint64, *inode) {
 		}
 	}
 	found.lookups++
-	if _, cached := t.names[at]; !cached && n.Kind != source.Dir {
-		t.names[at] = struct{}{}
-		t.bytes += nameBytes
-	}
 	if t.bytes > maxFileBytes || t.folders > maxFolders {
 		select {
 		case t.full <- struct{}{}:
@@ -125,9 +132,9 @@ func (t *inodes) forget(id, lookups uint64) {
 	}
 }
 
-// surplus returns the names that the kernel should drop. Folders go only as a
+// namesToEvict returns the names that the kernel should drop. Folders go only as a
 // last resort, since a shell that sits in one loses its working folder's name.
-func (t *inodes) surplus() []dentry {
+func (t *inodes) namesToEvict() []dentry {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	var names []dentry
@@ -138,8 +145,9 @@ func (t *inodes) surplus() []dentry {
 		}
 	}
 	if t.bytes > maxFileBytes {
-		names = slices.AppendSeq(names, maps.Keys(t.names))
-		t.names, t.bytes = make(map[dentry]struct{}), 0
+		names = slices.AppendSeq(names, maps.Keys(t.times.names))
+		t.times.forget()
+		t.bytes = 0
 	}
 	return names
 }

@@ -35,10 +35,11 @@ func (fs *filesystem) ReleaseDir(in *fuse.ReleaseIn) {
 	delete(l.byOpen, in.Fh)
 }
 
-func (fs *filesystem) ReadDir(_ <-chan struct{}, in *fuse.ReadIn, out *fuse.DirEntryList) fuse.Status {
+func (fs *filesystem) ReadDir(cancel <-chan struct{}, in *fuse.ReadIn, out *fuse.DirEntryList) fuse.Status {
 	entries := fs.listings.get(in.Fh)
 	if in.Offset == 0 || entries == nil {
-		names, err := views.List(fs.store, fs.inodes.get(in.NodeId).Folder)
+		folder := fs.inodes.get(in.NodeId).Folder
+		names, err := interruptible(cancel, func() ([]source.Entry, error) { return views.List(fs.store, folder) })
 		if err != nil {
 			return fs.status(err)
 		}

@@ -5,10 +5,8 @@ package fs
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"log"
-	"runtime/debug"
 	"strings"
 	"sync"
 
@@ -17,50 +15,58 @@ import (
 	"claudemdfs/loader/repo"
 )
 
-// Serve mounts the store's views at dir, calls ready, and serves until ctx ends
-// or someone unmounts it. It leaves nothing mounted. The cause of each EIO goes
-// to report.
-func Serve(ctx context.Context, dir string, store *repo.Store, ready func(), report func(error)) error {
+// Serve mounts the store's views, and serves them until ctx ends or someone
+// unmounts them. It leaves nothing mounted or linked, and closes the store.
+func Serve(ctx context.Context, mountPoint string, store *repo.Store, options Options) error {
+	ctx, stop := context.WithCancel(ctx)
+	var evictor sync.WaitGroup
+	defer evictor.Wait()
+	defer store.Close() // The evictor may be waiting for a lookup, and that for git.
+	defer stop()
+
 	direct, err := checkFUSE()
 	if err != nil {
 		return err
 	}
-	if dir, err = prepare(dir); err != nil {
-		return err
+	fs, own := newFilesystem(store, options.Report), newMountSource(options.Repository)
+	cleanUp, err := mountAt(mountPoint, options, func(folder string) error {
+		server, err := newServer(fs, folder, own, direct)
+		if err != nil {
+			return err
+		}
+		// Nobody waits for this one: after a lazy unmount it goes on serving whoever
+		// holds a file open, until the process ends.
+		go func() {
+			server.Serve()
+			stop()
+		}()
+		evictor.Go(func() { evict(ctx, server, fs.inodes) })
+		return server.WaitMount()
+	})
+	if err == nil {
+		options.Ready()
+		own.awaitUnmount(ctx)
 	}
-	fs, own := newFilesystem(store, report), newMount()
-	server, err := fuse.NewServer(fs, dir, &fuse.MountOptions{
-		Name: fsType, FsName: string(own), Options: []string{"ro"}, DirectMountStrict: direct,
+	if folder := own.folder(); folder != "" {
+		err = errors.Join(err, detach(folder))
+	}
+	return errors.Join(err, cleanUp())
+}
+
+// newServer mounts fs on a folder: by the system call if direct, or else
+// through fusermount3.
+func newServer(fs *filesystem, folder string, source mountSource, direct bool) (*fuse.Server, error) {
+	server, err := fuse.NewServer(fs, folder, &fuse.MountOptions{
+		Name: fsType, FsName: string(source), Options: []string{"ro"}, DirectMountStrict: direct,
 		ExplicitDataCacheControl: true, EnableSymlinkCaching: true, DisableXAttrs: true, DisableReadDirPlus: true,
 		MaxBackground: 12, Logger: log.New(io.Discard, "", 0),
-		PanicHandler: func(cause any) fuse.Status {
-			return fs.status(fmt.Errorf("internal error: %v\n%s", cause, debug.Stack()))
-		},
+		PanicHandler: func(cause any) fuse.Status { return fs.status(panicError(cause)) },
 	})
 	if err != nil {
-		return unavailable(strings.TrimSpace(err.Error()) + " (a container needs --device /dev/fuse --cap-add SYS_ADMIN)")
+		return nil, unavailable(strings.TrimSpace(err.Error()) + " (a container needs --device /dev/fuse --cap-add SYS_ADMIN)")
 	}
 	keepDeviceFromChildren()
-
-	ctx, stop := context.WithCancel(ctx)
-	var helpers sync.WaitGroup
-	defer helpers.Wait()
-	defer stop()
-	// Nobody waits for this one: after a lazy unmount it goes on serving whoever
-	// holds a file open, until the process ends.
-	go func() {
-		server.Serve()
-		stop()
-	}()
-	helpers.Go(func() { evict(ctx, server, fs.inodes) })
-	if err = server.WaitMount(); err == nil {
-		ready()
-		own.await(ctx)
-	}
-	if dir := own.place(); dir != "" {
-		err = errors.Join(err, detach(dir))
-	}
-	return err
+	return server, nil
 }
 
 // evict asks the kernel to drop names, whenever it holds too many of our inodes.
@@ -70,7 +76,7 @@ func evict(ctx context.Context, server *fuse.Server, inodes *inodes) {
 		case <-ctx.Done():
 			return
 		case <-inodes.full:
-			for _, d := range inodes.surplus() {
+			for _, d := range inodes.namesToEvict() {
 				if ctx.Err() == nil {
 					server.EntryNotify(d.parent, d.name) // It may be gone already.
 				}

@@ -16,7 +16,7 @@ func checkFUSE() (direct bool, err error) {
 	return false, nil
 }
 
-// keepDeviceFromChildren has nothing to mend, since a helper always mounts.
+// keepDeviceFromChildren has nothing to do, since macFUSE's own program mounts.
 func keepDeviceFromChildren() {}
 
 // detach unmounts at once, even while files are open.
@@ -27,5 +27,5 @@ func detach(dir string) error {
 	return nil
 }
 
-// await returns once ctx ends, as it does when a forced unmount disconnects the server.
-func (mount) await(ctx context.Context) { <-ctx.Done() }
+// awaitUnmount returns once ctx ends, as it does when a forced unmount disconnects the server.
+func (mountSource) awaitUnmount(ctx context.Context) { <-ctx.Done() }

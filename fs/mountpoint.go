@@ -7,116 +7,118 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
-	"syscall"
 
-	"github.com/moby/sys/mountinfo"
-
+	"claudemdfs/loader/source"
 	"claudemdfs/views"
 )
 
-// MountPoints returns where claudemdfs is mounted, by any process, dead or alive.
-func MountPoints() []string { return mountsNamed(fsType + ":") }
+// disk returns the machine's files, less the mounts, which may be dead or stopped.
+func disk() source.Disk { return source.Disk{Outputs: MountPoints()} }
 
-// mountsNamed returns the mounts whose source starts with prefix.
-func mountsNamed(prefix string) []string {
-	// Where the table cannot be read, nothing can be mounted either.
-	all, _ := mountinfo.GetMounts(func(m *mountinfo.Info) (skip, stop bool) {
-		return !strings.HasPrefix(m.Source, prefix), false
+// mountAt prepares the mount point that a user named, and calls mount with the
+// folder to mount on. Inside the repository that is another folder, which the
+// mount point links to. Call cleanUp after unmounting, even if there is an error.
+func mountAt(given string, options Options, mount func(folder string) error) (cleanUp func() error, err error) {
+	cleanUp = func() error { return nil }
+	path, err := views.Place(disk(), given)
+	if err != nil {
+		return cleanUp, err
+	}
+	if err := takeOver(path); err != nil {
+		return cleanUp, fmt.Errorf("%s %w", given, err)
+	}
+	if rel, inside := source.Rel(options.Repository, path); !inside || rel == "" {
+		if err := cmp.Or(requireEmpty(path), os.MkdirAll(filepath.Dir(path), 0o777), os.MkdirAll(path, 0o700)); err != nil {
+			return cleanUp, err
+		}
+		return cleanUp, mount(path)
+	}
+	l, err := newLink(path, options)
+	if err != nil {
+		return cleanUp, err
+	}
+	return func() error { return l.locked(l.remove) }, l.locked(func() error { return l.create(mount) })
+}
+
+var errMounted = errors.New("is already mounted; run `claudemdfs unmount` on it first")
+
+// takeOver clears away what a dead daemon has left at a mount point. If a daemon
+// still serves it, the error completes a sentence about the mount point.
+func takeOver(path string) error {
+	if err := detachIfDead(path); err != nil {
+		return err
+	}
+	l, found := findLink(path)
+	if !found {
+		return nil
+	}
+	if l.isMisplaced() {
+		return l.unmount()
+	}
+	return l.locked(func() error {
+		switch err := detachIfDead(l.folder); {
+		case err == nil:
+			return l.remove()
+		case errors.Is(err, errMounted) && !l.exists():
+			return cmp.Or(l.show(), ErrRelinked)
+		default:
+			return err
+		}
 	})
-	points := make([]string, len(all))
-	for i, m := range all {
-		points[i] = m.Mountpoint
-	}
-	return points
 }
 
-// mount is the source name of one mount, by which its daemon finds it even after
-// its folder has moved. The kernel's own ids will not do: the next mount takes
-// them over at once, and would be unmounted in this one's place.
-type mount string
-
-func newMount() mount { return mount(fmt.Sprintf("%s:%08x", fsType, rand.Uint32())) }
-
-// place returns where the mount is at present, or "".
-func (m mount) place() string { return cmp.Or(mountsNamed(string(m))...) }
-
-// realPath resolves links without a stat of the last folder, which on a dead
-// mount would fail.
-func realPath(dir string) (string, error) {
-	dir, err := filepath.Abs(dir)
-	for links := 0; err == nil && links < 40; links++ {
-		var parent string
-		if parent, err = filepath.EvalSymlinks(filepath.Dir(dir)); err != nil {
-			break
+func detachIfDead(folder string) error {
+	for isMounted(folder) {
+		if state, _ := probe(folder); state != Dead {
+			return errMounted
 		}
-		dir = filepath.Join(parent, filepath.Base(dir))
-		target, notLink := os.Readlink(dir)
-		if notLink != nil {
-			return dir, nil //nolint:nilerr // Not being a link is the answer.
-		}
-		if dir = target; !filepath.IsAbs(target) {
-			dir = filepath.Join(parent, target)
+		if err := detach(folder); err != nil {
+			return err
 		}
 	}
-	return "", cmp.Or(err, error(syscall.ELOOP))
+	return nil
 }
 
-// prepare returns the real path of an empty folder to mount on. It makes the
-// folder if need be, and clears away what a killed daemon has left.
-func prepare(given string) (string, error) {
-	if err := os.MkdirAll(filepath.Dir(filepath.Clean(given)), 0o777); err != nil {
-		return "", err
-	}
-	dir, err := realPath(given)
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", given, err)
-	}
-	if err := views.CheckPlace(dir); err != nil {
-		return "", err
-	}
-	for slices.Contains(MountPoints(), dir) {
-		if err := syscall.Statfs(dir, new(syscall.Statfs_t)); !isDead(err) {
-			return "", fmt.Errorf("%s is already mounted; run `claudemdfs unmount` on it first", given)
-		}
-		if err := detach(dir); err != nil {
-			return "", err
-		}
-	}
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return "", err
-	}
-	folder, err := os.Open(dir)
-	if err != nil {
-		return "", err
+// requireEmpty refuses a folder that holds anything. A missing one is fine.
+func requireEmpty(path string) error {
+	folder, err := os.Open(path)
+	if errors.Is(err, os.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
 	}
 	defer folder.Close()
 	if _, err := folder.Readdirnames(1); !errors.Is(err, io.EOF) {
-		return "", cmp.Or(err, fmt.Errorf("%s is not empty, and a mount would hide its files; name a new or empty folder", given))
+		return cmp.Or(err, fmt.Errorf("%s is not empty, and a mount would hide its files; name a new or empty folder", path))
 	}
-	return dir, nil
+	return nil
 }
 
-func isDead(err error) bool {
-	return errors.Is(err, syscall.ENOTCONN) || errors.Is(err, syscall.ECONNABORTED) || errors.Is(err, syscall.ENXIO)
-}
-
-// Unmount removes the mount at dir, even a busy or dead one. Its daemon sees
-// that, and ends.
+// Unmount removes a mount, even a busy or dead one, and its link if it has one.
+// The daemon sees that, and ends.
 func Unmount(given string) error {
-	dir, err := realPath(given)
+	at, err := disk().RealPath(given)
 	if err != nil {
 		return err
 	}
-	switch points := MountPoints(); {
-	case slices.Contains(points, dir):
-		return detach(dir)
-	case len(points) > 0:
-		return fmt.Errorf("%s is not a claudemdfs mount; these are: %s", given, strings.Join(points, ", "))
+	if l, found := findLink(at.Path); found {
+		return l.unmount()
 	}
-	return fmt.Errorf("%s is not a claudemdfs mount, and there is none", given)
+	if l, found := recordedLink(at.Path); found {
+		return l.unmount()
+	}
+	if isMounted(at.Path) {
+		return detach(at.Path)
+	}
+	var others []string
+	for _, m := range List() {
+		others = append(others, m.Path)
+	}
+	if others == nil {
+		return fmt.Errorf("%s is not a claudemdfs mount, and you have none", given)
+	}
+	return fmt.Errorf("%s is not a claudemdfs mount; yours are: %s", given, strings.Join(others, ", "))
 }

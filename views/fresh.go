@@ -16,7 +16,7 @@ func Lookup(store *repo.Store, in Folder, name string) (Node, error) {
 	}
 	err := store.Use(func(snap *repo.Snapshot) (err error) {
 		if node, err = in.Lookup(snap, name); errors.Is(err, ErrNotFound) {
-			return nil // An answer, which is not worth a retry.
+			return nil // A missing name is an answer, so the store must not try again.
 		}
 		return err
 	})

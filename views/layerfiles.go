@@ -44,24 +44,24 @@ func (l *Layers) List(name string) []source.Entry { return l.folders[name] }
 
 // layersOf returns the files that can load. Their text is fresh, but the search
 // for nested ones may be up to maxAge old. It skips folders that git ignores.
-func layersOf(p *repo.Form, maxAge time.Duration) (*Layers, error) {
-	scanned, err := p.NestedFolders(maxAge)
+func layersOf(form *repo.Form, maxAge time.Duration) (*Layers, error) {
+	scanned, err := form.NestedFolders(maxAge)
 	if err != nil {
 		return nil, err
 	}
-	kept, _ := repo.Derived(p, func() (*atomic.Pointer[Layers], error) { return new(atomic.Pointer[Layers]), nil })
+	kept, _ := repo.Derived(form, func() (*atomic.Pointer[Layers], error) { return new(atomic.Pointer[Layers]), nil })
 	if last := kept.Load(); last != nil && slices.Equal(last.scanned, scanned) {
 		return last, nil
 	}
-	l, err := p.Loader()
+	l, err := form.Loader()
 	if err != nil {
 		return nil, err
 	}
 	var folders []string
 	for _, rel := range scanned {
 		// A folder of the working tree may be a link in the commit, and no search follows those.
-		dir := source.Child(p.Root, rel)
-		if at, err := p.Source.Resolve(dir); err != nil {
+		dir := source.Child(form.Root, rel)
+		if at, err := form.Source.Resolve(dir); err != nil {
 			return nil, err
 		} else if at.Path == dir {
 			folders = append(folders, dir)
@@ -73,7 +73,7 @@ func layersOf(p *repo.Form, maxAge time.Duration) (*Layers, error) {
 	}
 	layers := &Layers{make(map[string]LayerFile), make(map[string][]source.Entry), scanned}
 	add := func(layer decision.Layer, f LayerFile) {
-		name, mirrorErr := mirror(p, l, layer, f.path)
+		name, mirrorErr := mirror(form, l, layer, f.path)
 		err = cmp.Or(err, mirrorErr)
 		layers.add(name, f)
 	}
@@ -93,8 +93,8 @@ func layersOf(p *repo.Form, maxAge time.Duration) (*Layers, error) {
 }
 
 // mirror names a file from its layer's root, which may itself be a link.
-func mirror(p *repo.Form, l *loader.Loader, layer decision.Layer, path string) (string, error) {
-	at, err := p.Source.Resolve(l.Root(layer))
+func mirror(form *repo.Form, l *loader.Loader, layer decision.Layer, path string) (string, error) {
+	at, err := form.Source.Resolve(l.Root(layer))
 	rel, inside := source.Rel(l.Root(layer), path)
 	if !inside {
 		rel, inside = source.Rel(at.Path, path)

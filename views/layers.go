@@ -21,20 +21,20 @@ func (f Folder) lookupLayers(snap *repo.Snapshot, name string) (Node, error) {
 	if f.path == "" {
 		return f.lookupLayer(snap, name)
 	}
-	p, err := snap.Form(f.spec)
+	form, err := snap.Form(f.spec)
 	if err != nil {
 		return Node{}, err
 	}
 	want := f.child(name)
-	node, err := want.inLayers(p, anyAge)
+	node, err := want.inLayers(form, anyAge)
 	if errors.Is(err, ErrNotFound) {
-		return want.inLayers(p, want.ageOnMiss(p))
+		return want.inLayers(form, want.ageOnMiss(form))
 	}
 	return node, err
 }
 
-func (f Folder) inLayers(p *repo.Form, maxAge time.Duration) (Node, error) {
-	layers, err := layersOf(p, maxAge)
+func (f Folder) inLayers(form *repo.Form, maxAge time.Duration) (Node, error) {
+	layers, err := layersOf(form, maxAge)
 	if err != nil {
 		return Node{}, err
 	}
@@ -49,9 +49,9 @@ func (f Folder) inLayers(p *repo.Form, maxAge time.Duration) (Node, error) {
 
 // ageOnMiss lets a nested file be read by name as soon as it is written: a
 // folder or a Markdown file that the last search did not find is worth a new one.
-func (f Folder) ageOnMiss(p *repo.Form) time.Duration {
+func (f Folder) ageOnMiss(form *repo.Form) time.Duration {
 	if rel, ok := unmirror(f.path); ok && !strings.Contains("/"+f.path, "/.") {
-		at, _ := p.Source.Resolve(source.Child(p.Root, rel)) // The search meets any error again.
+		at, _ := form.Source.Resolve(source.Child(form.Root, rel)) // The search meets any error again.
 		if at.Kind == source.Dir || at.Kind == source.File && strings.HasSuffix(rel, ".md") {
 			return 0
 		}
@@ -85,11 +85,11 @@ func (f Folder) listLayers(snap *repo.Snapshot) ([]source.Entry, error) {
 		}
 		return entries, nil
 	}
-	p, err := snap.Form(f.spec)
+	form, err := snap.Form(f.spec)
 	if err != nil {
 		return nil, err
 	}
-	layers, err := layersOf(p, listingAge)
+	layers, err := layersOf(form, listingAge)
 	if err != nil {
 		return nil, err
 	}

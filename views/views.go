@@ -13,10 +13,8 @@ package views
 
 import (
 	"errors"
-	"fmt"
-	"os"
+	"io/fs"
 	"slices"
-	"strings"
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/repo"
@@ -46,6 +44,18 @@ const Gitignore = "*\n"
 
 // Top returns the top folder of one form of the repository.
 func Top(spec repo.Spec) Folder { return Folder{spec: spec} }
+
+// InRevision reports whether f shows a commit. A link in at/ may lead to it.
+func (f Folder) InRevision() bool { return f.spec.Commit != "" }
+
+// FileMode returns the permissions for a copy of one of f's files: read-only
+// and, unless it is safe to share, for its owner alone.
+func (f Folder) FileMode() fs.FileMode {
+	if f.spec.Portable {
+		return 0o444
+	}
+	return 0o400
+}
 
 func (f Folder) child(name string) Folder {
 	f.path = source.Child(f.path, name)
@@ -87,7 +97,7 @@ func (f Folder) fixed(name string) (Node, bool) {
 	case f.area == "" && slices.Contains(f.Subfolders(), name):
 		f.area = name
 		return f.node(true), true
-	case f.area == ForFolder && isPlainName(name):
+	case f.area == ForFolder && isAlwaysFolder(name):
 		return f.child(name).node(true), true
 	}
 	return Node{}, false
@@ -106,9 +116,6 @@ func (f Folder) Lookup(snap *repo.Snapshot, name string) (Node, error) {
 	case atFolder:
 		return f.lookupAt(snap, name)
 	}
-	if !slices.Contains(startFiles, name) {
-		return Node{}, ErrNotFound
-	}
 	return file(Generate(snap, f.spec, name))
 }
 
@@ -126,8 +133,10 @@ func (f Folder) List(snap *repo.Snapshot) ([]source.Entry, error) {
 	if f == (Folder{}) {
 		entries = append(entries, source.Entry{Name: ignore.FileName, Kind: source.File})
 	}
-	for _, name := range startFiles {
-		entries = append(entries, source.Entry{Name: name, Kind: source.File})
+	for _, g := range generatedFiles {
+		if !g.needsTarget {
+			entries = append(entries, source.Entry{Name: g.name, Kind: source.File})
+		}
 	}
 	for _, name := range f.Subfolders() {
 		entries = append(entries, source.Entry{Name: name, Kind: source.Dir})
@@ -138,17 +147,3 @@ func (f Folder) List(snap *repo.Snapshot) ([]source.Entry, error) {
 // ErrNotFound is the error for a name that the tree does not have. It is not
 // fs.ErrNotExist, which a failed read of the disk can be.
 var ErrNotFound = errors.New("no such view")
-
-// CheckPlace refuses a path that cannot be the folder of a mount or an export.
-func CheckPlace(dir string) error {
-	switch slashed := source.FromNative(dir) + "/"; {
-	case strings.Contains(slashed, "/"+loader.DotClaude+"/rules/"):
-		return fmt.Errorf("%s is in a rules folder, where Claude Code would load every view as a rule; name another", dir)
-	case strings.HasSuffix(slashed, "/"+loader.DotClaude+"/"):
-		return fmt.Errorf("%s is where Claude Code keeps rules and settings, which the views would hide; name another", dir)
-	}
-	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-		return fmt.Errorf("%s is a file; name a new or empty folder", dir)
-	}
-	return nil
-}

@@ -8,7 +8,9 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 )
@@ -16,7 +18,7 @@ import (
 const (
 	// daemonVariable marks the process that `mount --daemon` has started.
 	daemonVariable = "CLAUDEMDFS_DAEMON"
-	// readyMark ends what the daemon says to its starter.
+	// readyMark on its standard error tells that command that the mount is ready.
 	readyMark = "\x00"
 )
 
@@ -38,11 +40,19 @@ func startDaemon(cmd *cobra.Command) error {
 	if err := daemon.Start(); err != nil {
 		return err
 	}
-	said, err := bufio.NewReader(stderr).ReadString(readyMark[0])
-	if err != nil {
-		waitErr := daemon.Wait()
-		return errors.New(cmp.Or(strings.TrimPrefix(strings.TrimSpace(said), "claudemdfs: "), fmt.Sprint("the daemon ended: ", waitErr)))
+	output, err := bufio.NewReader(stderr).ReadString(readyMark[0])
+	if err != nil { // It has ended without serving.
+		if err := daemon.Wait(); err != nil {
+			return errors.New(cmp.Or(strings.TrimPrefix(strings.TrimSpace(output), "claudemdfs: "), "the daemon ended: "+err.Error()))
+		}
 	}
-	_, err = io.WriteString(cmd.ErrOrStderr(), strings.TrimSuffix(said, readyMark))
+	_, err = io.WriteString(cmd.ErrOrStderr(), strings.TrimSuffix(output, readyMark))
 	return err
+}
+
+// signalReady lets the command that started this daemon return.
+func signalReady(stderr io.Writer) {
+	signal.Ignore(syscall.SIGPIPE) // That command's end of standard error is about to close.
+	_ = os.Chdir("/")              // Do not keep the user's disk busy.
+	fmt.Fprint(stderr, readyMark)
 }

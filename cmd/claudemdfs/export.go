@@ -52,7 +52,7 @@ func runExport(cmd *cobra.Command, session *sessionFlags, options exportOptions,
 	if err != nil {
 		return err
 	}
-	dir, err := export.Prepare(given)
+	dir, err := export.Prepare(source.Disk{Outputs: fs.MountPoints()}, given)
 	if err != nil {
 		return err
 	}

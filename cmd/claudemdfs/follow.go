@@ -27,17 +27,22 @@ func untilSignal(parent context.Context) (context.Context, context.CancelFunc) {
 
 // follow calls update, then publish, and both again whenever something may have
 // changed, until a signal. Only the first update's failure ends it: a later one
-// is a state that the user's files pass through.
+// is logged, since the user's files may be broken only for a moment.
 func follow(cmd *cobra.Command, options repo.Options, update func(*repo.Snapshot) error, publish func(context.Context) error) error {
 	options.Watch = true
 	store := repo.NewStore(options)
 	defer store.Close()
 	ctx, stop := untilSignal(cmd.Context())
 	defer stop()
-	context.AfterFunc(ctx, stop) // A second signal ends even a long update.
-	log := &faultLog{out: cmd.ErrOrStderr()}
+	context.AfterFunc(ctx, func() {
+		stop()        // A second signal ends even a long update.
+		store.Close() // The first ends one that waits for git.
+	})
+	log := &errorLog{out: cmd.ErrOrStderr()}
 	for first := true; ; first = false {
-		if err := store.Use(update); err != nil && first {
+		if err := store.Use(update); ctx.Err() != nil {
+			return nil
+		} else if err != nil && first {
 			return err
 		} else if err != nil {
 			log.report(err)

@@ -62,9 +62,9 @@ func runWatch(cmd *cobra.Command, session *sessionFlags, options watchOptions, a
 	var current, published *eventSet
 	leftOut := leftOutNotice{flags: options.formFlags}
 	update := func(snap *repo.Snapshot) (err error) {
-		var p *repo.Form
-		if p, result, err = views.Load(snap, repo.Spec{Portable: options.portable}, targets...); err == nil {
-			current, err = eventsOf(p, result)
+		var form *repo.Form
+		if form, result, err = views.Load(snap, repo.Spec{Portable: options.portable}, targets...); err == nil {
+			current, err = eventsOf(form, result)
 		}
 		if err == nil {
 			leftOut.paths, err = p.LeftOut(result.Targets()...)
@@ -88,8 +88,8 @@ func runWatch(cmd *cobra.Command, session *sessionFlags, options watchOptions, a
 	})
 }
 
-func eventsOf(p *repo.Form, result *loader.Result) (*eventSet, error) {
-	events, err := explain.Events(p, result)
+func eventsOf(form *repo.Form, result *loader.Result) (*eventSet, error) {
+	events, err := explain.Events(form, result)
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"syscall"
@@ -25,7 +26,8 @@ const (
 // Disk is the machine's own files.
 type Disk struct {
 	// Outputs are folders never to enter: a daemon that reads through a
-	// claudemdfs mount can end up waiting for itself.
+	// claudemdfs mount can end up waiting for itself. A link that `mount` has
+	// made is an output too, without being listed here.
 	Outputs []string
 }
 
@@ -37,7 +39,7 @@ func (d Disk) Lstat(path string) (Kind, error) {
 	info, err := os.Lstat(Native(path))
 	switch {
 	case err == nil:
-		return kindOf(info.Mode()), nil
+		return d.kindOf(path, info.Mode()), nil
 	case errors.Is(err, fs.ErrPermission):
 		return Unreadable, nil
 	case isAbsent(err):
@@ -65,12 +67,22 @@ func (d Disk) ReadDir(path string) ([]Entry, error) {
 	}
 	entries := make([]Entry, len(found))
 	for i, e := range found {
-		entries[i] = Entry{e.Name(), kindOf(e.Type())}
-		if e.IsDir() && slices.Contains(d.Outputs, Child(path, e.Name())) {
-			entries[i].Kind = Output
+		entries[i] = Entry{e.Name(), File}
+		if !e.Type().IsRegular() {
+			entries[i].Kind = d.kindOf(Child(path, e.Name()), e.Type())
 		}
 	}
 	return entries, nil
+}
+
+// RealPath resolves the links in a native path, as far as it exists. It touches
+// no output, so a dead or stopped mount cannot make it fail or hang.
+func (d Disk) RealPath(native string) (Resolved, error) {
+	abs, err := filepath.Abs(native)
+	if err != nil {
+		return Resolved{}, err
+	}
+	return NewResolver(d).Resolve(FromNative(abs))
 }
 
 // ReadFile implements [Source]. It waits briefly for a file that looks half saved.
@@ -121,13 +133,19 @@ func isAbsent(err error) bool {
 		runtime.GOOS == "windows" && errors.Is(err, windowsInvalidName)
 }
 
-func kindOf(mode fs.FileMode) Kind {
+func (d Disk) kindOf(path string, mode fs.FileMode) Kind {
+	if slices.Contains(d.Outputs, path) {
+		return Output
+	}
 	switch mode.Type() {
 	case 0:
 		return File
 	case fs.ModeDir:
 		return Dir
 	case fs.ModeSymlink:
+		if _, ours := MountLinkTarget(Native(path)); ours {
+			return Output
+		}
 		return Link
 	}
 	return Special

@@ -7,15 +7,14 @@
 package export
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"path"
-	"path/filepath"
 	"slices"
 
 	"claudemdfs/loader/repo"
+	"claudemdfs/loader/source"
 	"claudemdfs/views"
 )
 
@@ -40,32 +39,15 @@ type Report struct {
 // Prepare checks that a folder may be exported to, and returns its real path. No
 // snapshot that feeds the export may enter that path. The first update that has
 // something to write makes the folder.
-func Prepare(given string) (string, error) {
-	abs, err := filepath.Abs(given)
+func Prepare(disk source.Disk, given string) (string, error) {
+	dir, err := views.Place(disk, given)
 	if err != nil {
-		return "", err
-	}
-	dir, err := realPath(abs)
-	if err = cmp.Or(err, views.CheckPlace(abs), views.CheckPlace(dir)); err != nil {
 		return "", err
 	}
 	if _, err = readOwned(dir); errors.Is(err, fs.ErrNotExist) {
 		return dir, nil
 	}
 	return dir, err
-}
-
-// realPath resolves the links in as much of a path as exists.
-func realPath(abs string) (string, error) {
-	resolved, err := filepath.EvalSymlinks(abs)
-	if parent := filepath.Dir(abs); errors.Is(err, fs.ErrNotExist) && parent != abs {
-		resolved, err = realPath(parent)
-		resolved = filepath.Join(resolved, filepath.Base(abs))
-	}
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", abs, err)
-	}
-	return resolved, nil
 }
 
 // Update brings the folder up to date. If a view cannot be built it stops, and

@@ -27,7 +27,10 @@ func (m *Machine) tryMount(rel string) error {
 	ctx, stop := context.WithCancel(context.Background())
 	ready, ended := make(chan struct{}), make(chan error, 1)
 	go func() {
-		ended <- fs.Serve(ctx, m.Path(rel), store, func() { close(ready) }, func(err error) { m.Log("EIO:", err) })
+		ended <- fs.Serve(ctx, m.Path(rel), store, fs.Options{
+			Repository: m.Path("repo"), RuntimeDir: m.Path("run"),
+			Ready: func() { close(ready) }, Report: func(err error) { m.Log("EIO:", err) },
+		})
 	}()
 	select {
 	case <-ready:

@@ -1,15 +1,12 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"runtime/debug"
 	"sync"
-	"syscall"
 	"time"
 
 	"claudemdfs/views/display"
@@ -22,18 +19,18 @@ const (
 	repeatTime = time.Minute
 )
 
-// faultLog is where a long-running command reports what it cannot build.
-type faultLog struct {
+// errorLog is where a long-running command reports what it cannot build.
+type errorLog struct {
 	mu    sync.Mutex
 	out   io.Writer
-	file  *os.File // Set in a daemon, and shared with the others.
+	file  *os.File // Set in a daemon, and shared with other daemons.
 	mount string
 	last  string
 	when  time.Time
 }
 
 // report writes a cause once, however many reads fail by it in a row.
-func (l *faultLog) report(err error) {
+func (l *errorLog) report(err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if err.Error() == l.last && time.Since(l.when) < repeatTime {
@@ -50,25 +47,21 @@ func (l *faultLog) report(err error) {
 	fmt.Fprintln(l.file, l.when.Format(time.RFC3339), display.Text(l.mount+": "+l.last))
 }
 
-// detach moves the log to its file, and lets the starter return.
-func (l *faultLog) detach(mount string) {
+// moveToFile sends the rest of a daemon's log to mount.log in the state folder.
+func (l *errorLog) moveToFile(stateDir, mountPoint string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	file, err := openLog()
+	file, err := openLog(stateDir)
 	if err != nil {
-		warn(l.out, "the daemon has no log: "+err.Error())
+		warn(l.out, "the daemon cannot keep a log: "+err.Error())
 	} else {
 		_ = debug.SetCrashOutput(file, debug.CrashOptions{}) // Without it, only a crash goes unlogged.
 	}
-	signal.Ignore(syscall.SIGPIPE) // The starter's end of standard error is about to close.
-	fmt.Fprint(l.out, readyMark)
-	mount, _ = filepath.Abs(mount) // It has just been mounted by that name.
-	l.out, l.file, l.mount, l.last = io.Discard, file, mount, ""
+	mountPoint, _ = filepath.Abs(mountPoint) // It has just been mounted by that name.
+	l.out, l.file, l.mount, l.last = io.Discard, file, mountPoint, ""
 }
 
-func openLog() (*os.File, error) {
-	state := cmp.Or(os.Getenv("XDG_STATE_HOME"), filepath.Join(os.Getenv("HOME"), ".local", "state"))
-	dir := filepath.Join(state, "claudemdfs")
+func openLog(dir string) (*os.File, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, err
 	}
