@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -18,11 +20,18 @@ import (
 type targetFlags struct{ nul bool }
 
 func (t *targetFlags) add(cmd *cobra.Command) {
-	cmd.Flags().BoolVarP(&t.nul, "null", "z", false, "names on standard input end in NUL")
+	cmd.Flags().BoolVarP(&t.nul, "null", "z", false, "names on standard input end in NUL, as from git diff -z")
 }
 
 // targets returns the paths that args name. "-" stands for those on standard input.
 func (t *targetFlags) targets(cmd *cobra.Command, args []string) ([]string, error) {
+	exists := func(name string) bool {
+		if !filepath.IsAbs(name) {
+			name = filepath.Join(cmd.Flag("directory").Value.String(), name)
+		}
+		_, err := os.Lstat(name)
+		return err == nil
+	}
 	var targets []string
 	for _, arg := range args {
 		if arg != "-" {
@@ -33,33 +42,37 @@ func (t *targetFlags) targets(cmd *cobra.Command, args []string) ([]string, erro
 		if err != nil {
 			return nil, fmt.Errorf("read standard input: %w", err)
 		}
-		targets = append(targets, splitList(string(list), t.nul)...)
+		targets = append(targets, splitList(string(list), t.nul, exists)...)
 	}
 	for i, target := range targets {
 		if strings.Contains(target, "\x00") {
-			return nil, errors.New("a name holds NUL: pass -z for a list from `git diff -z`, and save a list as UTF-8")
+			return nil, errors.New("a name holds a NUL byte; pass -z if the list is from `git diff -z`, or else save it as UTF-8")
 		}
 		if len(target) > source.MaxPath {
-			return nil, fmt.Errorf("the name that starts %.40q is over %d bytes, so it is no path", target, source.MaxPath)
+			return nil, fmt.Errorf("the name that starts %.40q is longer than a path can be (%d bytes); put one name on each line", target, source.MaxPath)
 		}
 		targets[i] = source.FromNative(target)
 	}
 	return targets, nil
 }
 
-// splitList reads names as people and tools list them: with a BOM, CRLF or blank
-// lines, and in the quotes that git puts around an unusual one.
-func splitList(list string, nul bool) []string {
+// splitList reads names as people and tools list them: with a BOM, CRLF, blank
+// lines or spaces around them, and in the quotes that git puts around an unusual
+// one. Git does not quote for a space, so a name that exists keeps its spaces.
+func splitList(list string, nul bool, exists func(name string) bool) []string {
 	if nul {
 		return strings.FieldsFunc(list, func(r rune) bool { return r == 0 })
 	}
 	var names []string
 	for line := range strings.Lines(strings.TrimPrefix(list, "\uFEFF")) {
 		name := strings.TrimRight(line, "\r\n")
+		if trimmed := strings.TrimSpace(name); trimmed != name && !exists(name) {
+			name = trimmed
+		}
 		if unquoted, err := strconv.Unquote(name); err == nil && name[0] == '"' {
 			name = unquoted
 		}
-		if strings.TrimSpace(name) != "" {
+		if name != "" {
 			names = append(names, name)
 		}
 	}
@@ -70,7 +83,7 @@ func splitList(list string, nul bool) []string {
 func warnOutside(cmd *cobra.Command, targets []string, result *loader.Result) {
 	for i, target := range targets {
 		if result.Outside(i) {
-			warn(cmd.ErrOrStderr(), display.Line(target)+" is outside the start folder, or links out of it; name another start with -C")
+			warn(cmd.ErrOrStderr(), display.Line(target)+" is outside the start folder, or links out of it; name another start folder with -C")
 		}
 	}
 }
