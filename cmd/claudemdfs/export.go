@@ -28,7 +28,8 @@ func newExportCommand(session *sessionFlags) *cobra.Command {
 PATH and all below it. "." is every path, and "-" reads paths from standard
 input. The view is the portable one, unless --private is given.
 
-DIR must be new, empty or an earlier export, and may be inside the repository.`,
+DIR must be new, empty or an earlier export, and may be inside the repository.
+The files are read-only. Files that no export wrote are left alone.`,
 		Example: `  claudemdfs export out
   claudemdfs export --watch out .`,
 		Args: takes("DIR", unlimited),
@@ -39,7 +40,7 @@ DIR must be new, empty or an earlier export, and may be inside the repository.`,
 	options.addAt(cmd)
 	options.addPrivate(cmd)
 	options.add(cmd)
-	cmd.Flags().BoolVar(&options.watch, "watch", false, "keep DIR current until interrupted")
+	cmd.Flags().BoolVar(&options.watch, "watch", false, "keep DIR up to date until interrupted")
 	return cmd
 }
 
@@ -58,23 +59,14 @@ func runExport(cmd *cobra.Command, session *sessionFlags, options exportOptions,
 	}
 	storeOptions.Outputs = func() []string { return append(fs.MountPoints(), source.FromNative(dir)) }
 
-	exporter := export.Exporter{Dir: dir, Paths: paths}
+	exporter := export.Exporter{Dir: dir, Spec: options.spec, Paths: paths}
 	var report export.Report
 	leftOut := leftOutNotice{flags: options.formFlags}
-	update := func(snap *repo.Snapshot) error {
-		spec, err := options.spec(snap)
-		if err != nil {
-			return err
-		}
+	update := func(store *repo.Store) (err error) {
 		progress := newProgress(cmd.ErrOrStderr(), "exporting")
 		defer progress.clear()
-		if report, err = exporter.Update(snap, spec, progress.show); err != nil {
-			return err
-		}
-		form, err := snap.Form(spec)
-		if err == nil {
-			leftOut.paths, err = form.AllLeftOut()
-		}
+		report, err = exporter.Update(store, progress.show)
+		leftOut.paths = report.LeftOut
 		return err
 	}
 	first := true
@@ -95,7 +87,9 @@ func runExport(cmd *cobra.Command, session *sessionFlags, options exportOptions,
 	if options.watch {
 		return follow(cmd, storeOptions, update, publish)
 	}
-	if err := useOnce(storeOptions, update); err != nil {
+	store := repo.NewStore(storeOptions)
+	defer store.Close()
+	if err := update(store); err != nil {
 		return err
 	}
 	return publish(cmd.Context())

@@ -28,7 +28,7 @@ func untilSignal(parent context.Context) (context.Context, context.CancelFunc) {
 // follow calls update, then publish, and both again whenever something may have
 // changed, until a signal. Only the first update's failure ends it: a later one
 // is logged, since the user's files may be broken only for a moment.
-func follow(cmd *cobra.Command, options repo.Options, update func(*repo.Snapshot) error, publish func(context.Context) error) error {
+func follow(cmd *cobra.Command, options repo.Options, update func(*repo.Store) error, publish func(context.Context) error) error {
 	options.Watch = true
 	store := repo.NewStore(options)
 	defer store.Close()
@@ -40,7 +40,7 @@ func follow(cmd *cobra.Command, options repo.Options, update func(*repo.Snapshot
 	})
 	log := &errorLog{out: cmd.ErrOrStderr()}
 	for first := true; ; first = false {
-		if err := store.Use(update); ctx.Err() != nil {
+		if err := update(store); ctx.Err() != nil {
 			return nil
 		} else if err != nil && first {
 			return err

@@ -38,7 +38,7 @@ the set. Whenever what is loaded changes, the whole set comes again.`,
 	}
 	options.addPortable(cmd)
 	options.add(cmd)
-	cmd.Flags().StringVar(&options.exec, "exec", "", "give each event to the shell command `CMD`")
+	cmd.Flags().StringVar(&options.exec, "exec", "", "run the shell command `CMD` for each event, with the event on its standard input")
 	return cmd
 }
 
@@ -61,16 +61,17 @@ func runWatch(cmd *cobra.Command, session *sessionFlags, options watchOptions, a
 	var result *loader.Result
 	var current, published *eventSet
 	leftOut := leftOutNotice{flags: options.formFlags}
-	update := func(snap *repo.Snapshot) (err error) {
+	load := func(snap *repo.Snapshot) (err error) {
 		var form *repo.Form
 		if form, result, err = views.Load(snap, repo.Spec{Portable: options.portable}, targets...); err == nil {
 			current, err = eventsOf(form, result)
 		}
 		if err == nil {
-			leftOut.paths, err = p.LeftOut(result.Targets()...)
+			leftOut.paths, err = form.LeftOut(result.Targets()...)
 		}
 		return err
 	}
+	update := func(store *repo.Store) error { return store.Use(load) }
 	return follow(cmd, storeOptions, update, func(ctx context.Context) error {
 		leftOut.warnIfChanged(cmd.ErrOrStderr())
 		if published == nil {

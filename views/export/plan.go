@@ -20,17 +20,18 @@ type planner struct {
 	snap     *repo.Snapshot
 	files    []file
 	visited  map[string]bool
-	progress func(done, total int)
+	progress Progress
 }
 
-func plan(snap *repo.Snapshot, project *repo.Form, paths []string, progress func(done, total int)) (files []file, skipped []string, err error) {
+// plan returns the files to export, and those of the paths that have no folder.
+func plan(snap *repo.Snapshot, form *repo.Form, paths []string, progress Progress) (files []file, skipped []string, err error) {
 	p := planner{snap: snap, files: []file{{ignore.FileName, views.Folder{}}}, visited: make(map[string]bool), progress: progress}
-	if err := p.add("", views.Top(project.Spec)); err != nil {
+	if err := p.add("", views.Top(form.Spec)); err != nil {
 		return nil, nil, err
 	}
 	for _, given := range paths {
-		rel, inside := source.Rel(project.Dir, project.Locate(given))
-		folder, listed := views.For(project.Spec, rel)
+		rel, inside := source.Rel(form.Dir, form.Locate(given))
+		folder, listed := views.For(form.Spec, rel)
 		if !inside || !listed {
 			skipped = append(skipped, given)
 		} else if err := p.add(source.Child(views.ForFolder, rel), folder); err != nil {
