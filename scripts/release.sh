@@ -31,8 +31,8 @@ put() { install -D -m 644 /dev/stdin "$share/$1"; }
 "$work/native" completion fish | put fish/vendor_completions.d/claudemdfs.fish
 put systemd/user/claudemdfs@.service < scripts/packaging/claudemdfs@.service
 mkdir -p "$share/doc/claudemdfs" "$share/man/man1"
-cp -R README.md docs "$share/doc/claudemdfs"
-go test ./cmd/claudemdfs -run '^TestManPages$' -count 1 -man "$share/man/man1"
+cp -R README.md CHANGELOG.md docs "$share/doc/claudemdfs"
+go run ./scripts/man "$work/native" "$share/man/man1"
 gzip -9n "$share"/man/man1/*
 
 # deb TREE ARCH packages what a Linux archive holds.
