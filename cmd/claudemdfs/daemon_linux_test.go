@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -91,6 +92,10 @@ func TestAGitThatHangsHoldsNeitherReaderNorDaemon(t *testing.T) {
 
 			m.Check(end(m, daemon))
 			waitUntil(m, "the daemon ends", daemonEnded)
+			waitUntil(m, "git ends", func() bool {
+				command, _ := os.ReadFile("/proc/" + strings.TrimSpace(m.Read("pid")) + "/cmdline")
+				return len(command) == 0
+			})
 		})
 	}
 }
