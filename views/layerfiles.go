@@ -9,6 +9,7 @@ import (
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
+	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
 )
@@ -17,48 +18,51 @@ import (
 // inside the repository.
 const shownDotClaude = "dot-claude"
 
-// Layers is every file that can load, at the start or on some read, under a
+// layerTree is every file that can load, at the start or on some read, under a
 // name that mirrors its path: project/dot-claude/rules/go.md.
-type Layers struct {
-	files   map[string]LayerFile
+type layerTree struct {
+	files   map[string]layerFile
 	folders map[string][]source.Entry
-	scanned []string // The folders of the working tree that were looked in.
 }
 
-// LayerFile is a file's processed text or, past one of our limits, why it has none.
-type LayerFile struct {
-	Body string
-	Err  error
-
+// layerFile is a file's processed text or, past one of our limits, why it has none.
+type layerFile struct {
 	path string
+	body string
+	err  error
 }
 
-// File returns the file of that name, if there is one.
-func (l *Layers) File(name string) (LayerFile, bool) {
-	f, found := l.files[name]
-	return f, found
+// cachedLayerTree is the tree for one result of the search for nested files.
+type cachedLayerTree struct {
+	nested []string
+	tree   lazy.Value[*layerTree]
 }
 
-// List returns what a folder holds, or nil.
-func (l *Layers) List(name string) []source.Entry { return l.folders[name] }
-
-// layersOf returns the files that can load. Their text is fresh, but the search
+// layerTreeOf returns the files that can load. Their text is fresh, but the search
 // for nested ones may be up to maxAge old. It skips folders that git ignores.
-func layersOf(form *repo.Form, maxAge time.Duration) (*Layers, error) {
-	scanned, err := form.NestedFolders(maxAge)
+func layerTreeOf(form *repo.Form, maxAge time.Duration) (*layerTree, error) {
+	nested, err := form.NestedFolders(maxAge)
 	if err != nil {
 		return nil, err
 	}
-	kept, _ := repo.Derived(form, func() (*atomic.Pointer[Layers], error) { return new(atomic.Pointer[Layers]), nil })
-	if last := kept.Load(); last != nil && slices.Equal(last.scanned, scanned) {
-		return last, nil
+	latest, _ := repo.Derived(form, func() (*atomic.Pointer[cachedLayerTree], error) {
+		return new(atomic.Pointer[cachedLayerTree]), nil
+	})
+	cached := latest.Load()
+	for cached == nil || !slices.Equal(cached.nested, nested) {
+		latest.CompareAndSwap(cached, &cachedLayerTree{nested: nested})
+		cached = latest.Load()
 	}
+	return cached.tree.Get(func() (*layerTree, error) { return buildLayerTree(form, nested) })
+}
+
+func buildLayerTree(form *repo.Form, nested []string) (*layerTree, error) {
 	l, err := form.Loader()
 	if err != nil {
 		return nil, err
 	}
 	var folders []string
-	for _, rel := range scanned {
+	for _, rel := range nested {
 		// A folder of the working tree may be a link in the commit, and no search follows those.
 		dir := source.Child(form.Root, rel)
 		if at, err := form.Source.Resolve(dir); err != nil {
@@ -71,29 +75,28 @@ func layersOf(form *repo.Form, maxAge time.Duration) (*Layers, error) {
 	if err != nil {
 		return nil, err
 	}
-	layers := &Layers{make(map[string]LayerFile), make(map[string][]source.Entry), scanned}
-	add := func(layer decision.Layer, f LayerFile) {
-		name, mirrorErr := mirror(form, l, layer, f.path)
-		err = cmp.Or(err, mirrorErr)
+	layers := &layerTree{make(map[string]layerFile), make(map[string][]source.Entry)}
+	add := func(layer decision.Layer, f layerFile) {
+		name, nameErr := layerTreeName(form, l, layer, f.path)
+		err = cmp.Or(err, nameErr)
 		layers.add(name, f)
 	}
 	for _, f := range all.Files {
-		add(f.Layer, LayerFile{Body: f.Body(), path: f.Path})
+		add(f.Layer, layerFile{body: f.Body(), path: f.Path})
 	}
 	for _, d := range all.Decisions {
 		if overLimit := l.LimitError(d); overLimit != nil {
-			add(d.Layer, LayerFile{Err: overLimit, path: d.Path})
+			add(d.Layer, layerFile{err: overLimit, path: d.Path})
 		}
 	}
 	if err != nil {
 		return nil, err
 	}
-	kept.Store(layers)
 	return layers, nil
 }
 
-// mirror names a file from its layer's root, which may itself be a link.
-func mirror(form *repo.Form, l *loader.Loader, layer decision.Layer, path string) (string, error) {
+// layerTreeName names a file from its layer's root, which may itself be a link.
+func layerTreeName(form *repo.Form, l *loader.Loader, layer decision.Layer, path string) (string, error) {
 	at, err := form.Source.Resolve(l.Root(layer))
 	rel, inside := source.Rel(l.Root(layer), path)
 	if !inside {
@@ -107,9 +110,9 @@ func mirror(form *repo.Form, l *loader.Loader, layer decision.Layer, path string
 	return layer.Name() + "/" + replaceSegments(rel, loader.DotClaude, shownDotClaude), err
 }
 
-// unmirror returns the path from the repository's root that a name in the
+// repositoryPath returns the path from the repository's root that a name in the
 // project or local layer stands for.
-func unmirror(name string) (rel string, ok bool) {
+func repositoryPath(name string) (rel string, ok bool) {
 	layer, rel, _ := strings.Cut(name, "/")
 	return replaceSegments(rel, shownDotClaude, loader.DotClaude), layer == decision.Project.Name() || layer == decision.Local.Name()
 }
@@ -124,8 +127,10 @@ func replaceSegments(path, old, with string) string {
 	return strings.Join(segments, "/")
 }
 
-func (l *Layers) add(name string, f LayerFile) {
-	// Only a real "dot-claude" or "_outside" in the repository can take another's name.
+// add puts a file in the tree, with the folders above it.
+func (l *layerTree) add(name string, f layerFile) {
+	// Only a real "dot-claude" or "_outside" in the repository can take another file's name.
+	// The later file then gets a ~.
 	for ; l.files[name].path != "" || l.folders[name] != nil; name += "~" {
 		if l.files[name].path == f.path {
 			return

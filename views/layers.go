@@ -28,30 +28,31 @@ func (f Folder) lookupLayers(snap *repo.Snapshot, name string) (Node, error) {
 	want := f.child(name)
 	node, err := want.inLayers(form, anyAge)
 	if errors.Is(err, ErrNotFound) {
-		return want.inLayers(form, want.ageOnMiss(form))
+		return want.inLayers(form, want.maxAgeOnMiss(form))
 	}
 	return node, err
 }
 
 func (f Folder) inLayers(form *repo.Form, maxAge time.Duration) (Node, error) {
-	layers, err := layersOf(form, maxAge)
+	layers, err := layerTreeOf(form, maxAge)
 	if err != nil {
 		return Node{}, err
 	}
-	if found, ok := layers.File(f.path); ok {
-		return file(loader.Text{found.Body}, found.Err)
+	if found, ok := layers.files[f.path]; ok {
+		return file(loader.Text{found.body}, found.err)
 	}
-	if layers.List(f.path) != nil {
+	if layers.folders[f.path] != nil {
 		return f.node(false), nil
 	}
 	return Node{}, ErrNotFound
 }
 
-// ageOnMiss lets a nested file be read by name as soon as it is written: a
-// folder or a Markdown file that the last search did not find is worth a new one.
-func (f Folder) ageOnMiss(form *repo.Form) time.Duration {
-	if rel, ok := unmirror(f.path); ok && !strings.Contains("/"+f.path, "/.") {
-		at, _ := form.Source.Resolve(source.Child(form.Root, rel)) // The search meets any error again.
+// maxAgeOnMiss returns how old the search may be for a name that it did not find.
+// If that is a real folder or Markdown file, the search is made again, so that a
+// nested file can be read by name as soon as it is written.
+func (f Folder) maxAgeOnMiss(form *repo.Form) time.Duration {
+	if rel, ok := repositoryPath(f.path); ok && !strings.Contains("/"+f.path, "/.") {
+		at, _ := form.Source.Resolve(source.Child(form.Root, rel)) // Ignore err: the search hits it again.
 		if at.Kind == source.Dir || at.Kind == source.File && strings.HasSuffix(rel, ".md") {
 			return 0
 		}
@@ -89,9 +90,9 @@ func (f Folder) listLayers(snap *repo.Snapshot) ([]source.Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	layers, err := layersOf(form, listingAge)
+	layers, err := layerTreeOf(form, listingAge)
 	if err != nil {
 		return nil, err
 	}
-	return layers.List(f.path), nil
+	return layers.folders[f.path], nil
 }

@@ -4,5 +4,5 @@ package main
 
 import "syscall"
 
-// ownSession frees a daemon from the terminal.
+// ownSession detaches a daemon from the terminal.
 func ownSession() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }

@@ -44,7 +44,7 @@ func newRootCommand() *cobra.Command {
 AGENTS.md, rules, imports and memory, byte for byte: as a read-only filesystem
 that is never stale, or on standard output.
 
-Exit status: 0; 1 for differences or findings; 2 for trouble.`,
+Exit status: 0; 1 for differences or findings; 2 for an error.`,
 		Example: `  claudemdfs mount --daemon mnt && cat mnt/for/src/api/x.ts/prompt.md
   claudemdfs prompt src/api/x.ts
   claudemdfs why src/api/x.ts

@@ -5,7 +5,7 @@ import (
 	"runtime/debug"
 )
 
-// tuneForOneRun suits the runtime to a command that answers and exits. Most of
+// tuneForOneRun tunes the runtime for a command that answers and exits. Most of
 // what it allocates stays in use, so collecting early is wasted time, and letting
 // a large heap double is wasted memory.
 func tuneForOneRun() {
@@ -13,7 +13,7 @@ func tuneForOneRun() {
 	debug.SetMemoryLimit(400 << 20)
 }
 
-// tuneForServing suits it to a mount, which stays for weeks. A request passes
+// tuneForServing tunes it for a mount, which stays for weeks. A request passes
 // between goroutines several times; on one core that wakes no other thread,
 // which takes a third off a warm read.
 func tuneForServing() {

@@ -50,7 +50,7 @@ func refuseEmpty(flags *pflag.FlagSet, args []string) (err error) {
 		if list, ok := flag.Value.(pflag.SliceValue); ok {
 			values = list.GetSlice()
 		}
-		if slices.Contains(values, "") && flag.Name != sourcesFlag { // No sources is a choice.
+		if slices.Contains(values, "") && flag.Name != sourcesFlag { // An empty list of sources is valid.
 			err = fmt.Errorf("--%s is empty: give it a value, or leave it out", flag.Name)
 		}
 	})

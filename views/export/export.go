@@ -54,7 +54,7 @@ func Prepare(disk source.Disk, given string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if kind, _ := disk.Lstat(source.FromNative(dir)); kind == source.Output { // Place has met any error.
+	if kind, _ := disk.Lstat(source.FromNative(dir)); kind == source.Output { // Place would have hit any error.
 		return "", fmt.Errorf("%s is a claudemdfs mount; unmount it, or name another folder", given)
 	}
 	entries, err := os.ReadDir(dir)
