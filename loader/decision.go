@@ -11,11 +11,12 @@ import (
 type Decision struct {
 	decision.Decision
 
-	// File is the file at Path, if the loader got as far as parsing it.
+	// File is the file at Path if it was read and only then left out, as a scoped
+	// rule is. Otherwise it is nil.
 	File *File
 
 	// From is the file whose import asked for Path, if any. Line is the import's
-	// line there. Mention is its path as written, unless the import itself was fine.
+	// line there. Mention is its path as written, and is "" where File is set.
 	From    *File
 	Line    int
 	Mention string

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/glob"
 )
@@ -47,15 +46,6 @@ func (l *Loader) agentsGroup(s *start, dir string) (*fileGroup, error) {
 	w := l.newWalk(true)
 	w.visitNestedAgents(dir, s.files, s.hidingAgents)
 	return w.group("")
-}
-
-// checkLoaded returns a cause if the start has printed f's path, or nil. A link to
-// such a file has another path, and so loads again (testdata/cases/nested-dedup).
-func (s *start) checkLoaded(f *File) decision.Cause {
-	if s.paths[f.Path] {
-		return decision.Duplicate{Of: f.Path}
-	}
-	return nil
 }
 
 // group ends the walk and returns what it found.

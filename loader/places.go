@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
@@ -83,6 +84,9 @@ func (l *Loader) userRules() candidate {
 	return candidate{path: source.Child(l.policy.ConfigDir, "rules"), layer: decision.User, origin: FromRule, base: l.Dir()}
 }
 
+// isRuleName accepts hidden files, but not ".MD" (testdata/cases/rules-names).
+func isRuleName(name string) bool { return strings.HasSuffix(name, ".md") && utf8.ValidString(name) }
+
 // startPlaces are a folder's places in the order of the start (testdata/cases/layers-all).
 func startPlaces(dir string) []candidate {
 	return append(claudeFiles(dir), projectRules(dir), localFile(dir))
@@ -99,7 +103,7 @@ func readPlaces(dir string) []candidate {
 func (l *Loader) ancestry() []string { return source.Descend("/", l.Dir()) }
 
 // inStart reports whether a path is inside the start folder. Claude Code ignores
-// letter case here, even on Linux.
+// letter case here, even on Linux (testdata/cases/external-ignores-case).
 func (l *Loader) inStart(path string) bool {
 	return source.Within(l.Dir(), path) || source.Within(strings.ToLower(l.Dir()), strings.ToLower(path))
 }

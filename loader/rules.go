@@ -1,7 +1,6 @@
 package loader
 
 import (
-	"strings"
 	"sync/atomic"
 	"unicode/utf8"
 
@@ -99,9 +98,6 @@ func (w *walk) visitRuleFolder(folder candidate, resolved string, visited map[st
 		}
 	}
 }
-
-// isRuleName accepts hidden files, but not ".MD" (testdata/cases/rules-names).
-func isRuleName(name string) bool { return strings.HasSuffix(name, ".md") && utf8.ValidString(name) }
 
 // prefetchRules reads and parses a folder's rules in parallel, which is most of
 // the work of a cold start.

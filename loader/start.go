@@ -19,6 +19,7 @@ type start struct {
 	overLimit    error
 }
 
+// start walks the places of the start, on first use.
 func (l *Loader) start() (*start, error) {
 	return l.started.Get(func() (*start, error) {
 		s := &start{paths: make(map[string]bool)}
@@ -40,6 +41,15 @@ func (l *Loader) start() (*start, error) {
 		}
 		return s, w.err
 	})
+}
+
+// checkLoaded returns a cause if the start has printed f's path, or nil. A link to
+// such a file has another path, and so loads again (testdata/cases/nested-dedup).
+func (s *start) checkLoaded(f *File) decision.Cause {
+	if s.paths[f.Path] {
+		return decision.Duplicate{Of: f.Path}
+	}
+	return nil
 }
 
 // visitClaudeFilesAndRules visits the layers in Claude Code's order

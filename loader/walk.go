@@ -130,7 +130,6 @@ func (w *walk) read(c candidate, f *File) bool {
 		w.skip(candidate{path: c.path, layer: c.layer}, f.Real, decision.NULInImport{Line: doc.HeaderLines + doc.Mentions[nul].Line})
 	case jstext.Blank(doc.Text): // See testdata/cases/body-empty.
 		w.skip(c, f.Real, decision.Empty{})
-		w.decisions[len(w.decisions)-1].File = f
 	default:
 		w.err = w.setBody(f)
 		return w.err == nil
