@@ -26,15 +26,11 @@ func (w *walk) visitMemory() {
 // addMemory adds a file that no filter applies to and whose imports are not followed
 // (testdata/cases/automem-content).
 func (w *walk) addMemory(c candidate) {
-	at, ok := w.resolve(c)
+	resolved, ok := w.findFile(c)
 	if !ok {
 		return
 	}
-	if at.Kind != source.File {
-		w.skipNonFile(c, at)
-		return
-	}
-	f := w.newFile(c, at.Path)
+	f := w.newFile(c, resolved)
 	if slices.ContainsFunc(w.files, func(loaded *File) bool { return loaded.Path == f.Path }) {
 		return // An import brought it in (testdata/cases/automem-imported).
 	}

@@ -39,25 +39,21 @@ func (l *Loader) newWalk(onDemand bool, earlier ...reached) *walk {
 
 // visit loads c and then its imports, depth first (testdata/cases/include-order).
 func (w *walk) visit(c candidate) {
-	at, ok := w.resolve(c)
+	resolved, ok := w.findFile(c)
 	if !ok {
-		return
-	}
-	if at.Kind != source.File {
-		w.skipNonFile(c, at)
 		return
 	}
 	// A file that is refused here does not count as seen, so it may yet load in
 	// another way (testdata/cases/seen-not-by-exclude).
-	cause := w.seen.checkRepeat(c, at.Path)
+	cause := w.seen.checkRepeat(c, resolved)
 	if cause == nil {
-		cause = w.checkFile(c, at.Path, w.onDemand)
+		cause = w.checkFile(c, resolved, w.onDemand)
 	}
 	if cause != nil {
-		w.skip(c, at.Path, cause)
+		w.skip(c, resolved, cause)
 		return
 	}
-	f := w.newFile(c, at.Path)
+	f := w.newFile(c, resolved)
 	w.seen.add(f)
 	if !w.read(c, f) {
 		return
@@ -71,6 +67,16 @@ func (w *walk) visit(c candidate) {
 			w.skipIfPresent(next, decision.MalformedImport{Fault: m.Fault})
 		}
 	}
+}
+
+// findFile returns the real path of the regular file that c leads to. If there is
+// none, it records why.
+func (w *walk) findFile(c candidate) (resolved string, found bool) {
+	at, ok := w.resolve(c)
+	if ok && at.Kind != source.File {
+		w.skipNonFile(c, at)
+	}
+	return at.Path, ok && at.Kind == source.File
 }
 
 // resolve returns where c leads, and false once the walk has ended.

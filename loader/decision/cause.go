@@ -8,8 +8,7 @@ import (
 // Cause is why something did not load. It is one of the structs in this file, each
 // of which has its own [Code] and the details that its explanation needs.
 type Cause interface {
-	Code() Code
-	isCause()
+	code() Code // Unexported, so that no other package can add a cause.
 }
 
 // Causes about a file.
@@ -148,68 +147,35 @@ type (
 	}
 )
 
-func (Scoped) Code() Code             { return CodeScoped }
-func (NotMatched) Code() Code         { return CodeNotMatched }
-func (Duplicate) Code() Code          { return CodeDuplicate }
-func (IsTarget) Code() Code           { return CodeIsTarget }
-func (Empty) Code() Code              { return CodeEmpty }
-func (TooLarge) Code() Code           { return CodeTooLarge }
-func (Excluded) Code() Code           { return CodeExcluded }
-func (Denied) Code() Code             { return CodeDenied }
-func (External) Code() Code           { return CodeExternal }
-func (ExternalOnRead) Code() Code     { return CodeExternalOnRead }
-func (BrokenLink) Code() Code         { return CodeBrokenLink }
-func (NotAFile) Code() Code           { return CodeNotAFile }
-func (Unreadable) Code() Code         { return CodeUnreadable }
-func (OwnOutput) Code() Code          { return CodeOwnOutput }
-func (InSubmodule) Code() Code        { return CodeInSubmodule }
-func (Withheld) Code() Code           { return CodeWithheld }
-func (NotARule) Code() Code           { return CodeNotARule }
-func (OverLimit) Code() Code          { return CodeOverLimit }
-func (MissingImport) Code() Code      { return CodeMissingImport }
-func (MalformedImport) Code() Code    { return CodeMalformedImport }
-func (TooDeep) Code() Code            { return CodeTooDeep }
-func (RefusedType) Code() Code        { return CodeRefusedType }
-func (Cycle) Code() Code              { return CodeCycle }
-func (NULInImport) Code() Code        { return CodeNULInImport }
-func (SwitchedOff) Code() Code        { return CodeSwitchedOff }
-func (MainCheckout) Code() Code       { return CodeMainCheckout }
-func (HiddenAgents) Code() Code       { return CodeHiddenAgents }
-func (SameText) Code() Code           { return CodeSameText }
-func (OutsideStart) Code() Code       { return CodeOutsideStart }
-func (SettingsIgnored) Code() Code    { return CodeSettingsIgnored }
-func (RelativeExclude) Code() Code    { return CodeRelativeExclude }
-func (UnsupportedExclude) Code() Code { return CodeUnsupportedExclude }
-
-func (Scoped) isCause()             {}
-func (NotMatched) isCause()         {}
-func (Duplicate) isCause()          {}
-func (IsTarget) isCause()           {}
-func (Empty) isCause()              {}
-func (TooLarge) isCause()           {}
-func (Excluded) isCause()           {}
-func (Denied) isCause()             {}
-func (External) isCause()           {}
-func (ExternalOnRead) isCause()     {}
-func (BrokenLink) isCause()         {}
-func (NotAFile) isCause()           {}
-func (Unreadable) isCause()         {}
-func (OwnOutput) isCause()          {}
-func (InSubmodule) isCause()        {}
-func (Withheld) isCause()           {}
-func (NotARule) isCause()           {}
-func (OverLimit) isCause()          {}
-func (MissingImport) isCause()      {}
-func (MalformedImport) isCause()    {}
-func (TooDeep) isCause()            {}
-func (RefusedType) isCause()        {}
-func (Cycle) isCause()              {}
-func (NULInImport) isCause()        {}
-func (SwitchedOff) isCause()        {}
-func (MainCheckout) isCause()       {}
-func (HiddenAgents) isCause()       {}
-func (SameText) isCause()           {}
-func (OutsideStart) isCause()       {}
-func (SettingsIgnored) isCause()    {}
-func (RelativeExclude) isCause()    {}
-func (UnsupportedExclude) isCause() {}
+func (Scoped) code() Code             { return CodeScoped }
+func (NotMatched) code() Code         { return CodeNotMatched }
+func (Duplicate) code() Code          { return CodeDuplicate }
+func (IsTarget) code() Code           { return CodeIsTarget }
+func (Empty) code() Code              { return CodeEmpty }
+func (TooLarge) code() Code           { return CodeTooLarge }
+func (Excluded) code() Code           { return CodeExcluded }
+func (Denied) code() Code             { return CodeDenied }
+func (External) code() Code           { return CodeExternal }
+func (ExternalOnRead) code() Code     { return CodeExternalOnRead }
+func (BrokenLink) code() Code         { return CodeBrokenLink }
+func (NotAFile) code() Code           { return CodeNotAFile }
+func (Unreadable) code() Code         { return CodeUnreadable }
+func (OwnOutput) code() Code          { return CodeOwnOutput }
+func (InSubmodule) code() Code        { return CodeInSubmodule }
+func (Withheld) code() Code           { return CodeWithheld }
+func (NotARule) code() Code           { return CodeNotARule }
+func (OverLimit) code() Code          { return CodeOverLimit }
+func (MissingImport) code() Code      { return CodeMissingImport }
+func (MalformedImport) code() Code    { return CodeMalformedImport }
+func (TooDeep) code() Code            { return CodeTooDeep }
+func (RefusedType) code() Code        { return CodeRefusedType }
+func (Cycle) code() Code              { return CodeCycle }
+func (NULInImport) code() Code        { return CodeNULInImport }
+func (SwitchedOff) code() Code        { return CodeSwitchedOff }
+func (MainCheckout) code() Code       { return CodeMainCheckout }
+func (HiddenAgents) code() Code       { return CodeHiddenAgents }
+func (SameText) code() Code           { return CodeSameText }
+func (OutsideStart) code() Code       { return CodeOutsideStart }
+func (SettingsIgnored) code() Code    { return CodeSettingsIgnored }
+func (RelativeExclude) code() Code    { return CodeRelativeExclude }
+func (UnsupportedExclude) code() Code { return CodeUnsupportedExclude }

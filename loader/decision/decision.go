@@ -14,7 +14,7 @@ type Decision struct {
 }
 
 // Code returns the code of the decision's cause.
-func (d Decision) Code() Code { return d.Cause.Code() }
+func (d Decision) Code() Code { return d.Cause.code() }
 
 // Subject is the kind of thing that a decision is about.
 type Subject uint8
