@@ -96,6 +96,7 @@ func (w *walker) visit(dir string, tracked git.Tree) error {
 	if slices.ContainsFunc(entries, func(e source.Entry) bool { return isInstructionName(e.Name) }) {
 		w.instructionFolders = append(w.instructionFolders, source.Child(w.base, dir))
 	}
+	err = nil // A folder that has just been removed is empty.
 	untracked := make(map[string]source.Kind, len(entries))
 	for _, e := range entries {
 		untracked[e.Name] = e.Kind
@@ -113,17 +114,19 @@ func (w *walker) visit(dir string, tracked git.Tree) error {
 				return err
 			}
 		}
-		if !isFolder && w.addTracked(these[0], onDisk) {
+		switch {
+		case isFolder && onDisk == source.Dir:
 			delete(untracked, name)
-		} else if isFolder && onDisk == source.Dir {
-			delete(untracked, name)
-			if err := w.visit(source.Child(dir, name), these); err != nil {
-				return err
-			}
-		} else if isFolder {
+			err = w.visit(source.Child(dir, name), these)
+		case isFolder:
 			for _, e := range these {
 				w.addTracked(e, source.Missing)
 			}
+		case w.addTracked(these[0], onDisk):
+			delete(untracked, name)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	if w.scope == trackedOnly {

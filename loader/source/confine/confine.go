@@ -31,6 +31,8 @@ type Content interface {
 	absence(path string) (source.Absence, error)
 }
 
+var _ = []Content{Commit{}, WorkTree{}, PlainFolder{}}
+
 // Source is a confined repository.
 type Source struct {
 	content Content
