@@ -74,8 +74,12 @@ func (l *Loader) checkFile(c candidate, resolved string, onDemand bool) decision
 			return cause
 		}
 	}
-	// A CLAUDE.md may link out of the start folder, but an import or a rule may not
-	// (testdata/cases/symlink-out).
+	return l.checkLeavesStart(c, resolved, onDemand)
+}
+
+// checkLeavesStart returns why c may not lead where it does, or nil. A CLAUDE.md may
+// link out of the start folder, but an import or a rule may not (testdata/cases/symlink-out).
+func (l *Loader) checkLeavesStart(c candidate, resolved string, onDemand bool) decision.Cause {
 	switch {
 	case c.from != nil && !l.inStart(c.path):
 		return l.checkExternal(c, c.path, onDemand)

@@ -1,9 +1,12 @@
 package loader
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	"claudemdfs/loader/decision"
+	"claudemdfs/loader/source"
 )
 
 // Decision is a [decision.Decision] together with the files that it concerns.
@@ -21,6 +24,9 @@ type Decision struct {
 	Line    int
 	Mention string
 
+	// OnRead is false if the decision is made at the start, before any read.
+	OnRead bool
+
 	resolved string // Path with links resolved, if the walk looked it up.
 }
 
@@ -28,7 +34,7 @@ type Decision struct {
 func (f *File) skipped(cause decision.Cause) Decision {
 	return Decision{
 		Decision: decision.Decision{Path: f.Path, Layer: f.Layer, Cause: cause},
-		File:     f, From: f.Parent, Line: f.Line, resolved: f.Real,
+		File:     f, From: f.Parent, Line: f.Line, OnRead: f.OnDemand, resolved: f.Real,
 	}
 }
 
@@ -61,7 +67,7 @@ func reconcile(decisions []Decision, files []*File) []Decision {
 			continue
 		}
 		if hidden, ok := d.Cause.(decision.HiddenAgents); ok {
-			hidden.ImportedBy = importers[d.Path]
+			hidden.ImportedBy = cmp.Or(importers[d.Path], importers[d.resolved])
 			d.Cause = hidden
 		}
 		if t := d.topic(); !reported[t] {
@@ -72,14 +78,27 @@ func reconcile(decisions []Decision, files []*File) []Decision {
 }
 
 // importersOf maps each path that an import failed to load to the importing file.
+// A missing "@AGENTS.md" or "@AGENTS" counts for the AGENTS.md of its file's folder.
 func importersOf(decisions []Decision) map[string]string {
 	importers := make(map[string]string)
 	for _, d := range decisions {
-		if d.From != nil && importers[d.Path] == "" {
-			importers[d.Path] = d.From.Path
+		if d.From == nil {
+			continue
 		}
+		meant := d.Path
+		if d.Code() == decision.CodeMissingImport && IsAgentsName(d.Mention) {
+			meant = source.Child(FolderOf(d.From.Real), AgentsName)
+		}
+		importers[meant] = cmp.Or(importers[meant], d.From.Path)
 	}
 	return importers
+}
+
+// IsAgentsName reports whether a mention is AGENTS.md, or that name in another letter
+// case, without its extension, or after "./" or "/".
+func IsAgentsName(mention string) bool {
+	name := strings.TrimPrefix(strings.TrimPrefix(mention, "."), "/")
+	return strings.EqualFold(name, AgentsName) || name+".md" == AgentsName
 }
 
 // revise reports whether d is still true. If its file has loaded under another
@@ -97,7 +116,7 @@ func (d *Decision) revise(loaded map[string]*File) bool {
 			f = loaded[d.resolved] // Skipping a link loses nothing if its target loads.
 		}
 	case decision.External, decision.ExternalOnRead, decision.RefusedType:
-		if f != nil && f.OnDemand {
+		if f != nil && f.OnDemand && d.File == nil {
 			return true // Only some reads make up for the refusal.
 		}
 	case decision.Duplicate:

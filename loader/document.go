@@ -85,6 +85,9 @@ func (c *Cache) parse(raw string) *Document {
 	})
 }
 
+// Parse returns the document that a file with the given bytes would be.
+func (l *Loader) Parse(raw string) *Document { return l.config.Cache.parse(raw) }
+
 // document reads the regular file at a real path.
 func (l *Loader) document(resolved string) (*Document, error) {
 	return l.documents.Get(resolved, func() (*Document, error) {
@@ -92,6 +95,6 @@ func (l *Loader) document(resolved string) (*Document, error) {
 		if err != nil {
 			return nil, err
 		}
-		return l.config.Cache.parse(raw), nil
+		return l.Parse(raw), nil
 	})
 }

@@ -37,6 +37,9 @@ const (
 type File struct {
 	Path string // As Claude Code prints it; see [Loader.Name].
 	Real string // With links resolved.
+	// Spelled is the path by which the file was found. It differs from Path only for
+	// a rule that a link leads to.
+	Spelled string
 	*Document
 
 	Layer    decision.Layer
@@ -51,6 +54,7 @@ type File struct {
 	UnsafeLink bool
 
 	loader        *Loader
+	outside       string // See [candidate.outside].
 	body          string // Document.Text, less what a portable view removes.
 	bodyAsWritten string // The body with every "@" kept, or "" if that is the body.
 	rendered      lazy.Value[block.Block]

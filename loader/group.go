@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/glob"
 )
@@ -29,6 +30,8 @@ func (l *Loader) rulesGroup(s *start, rules candidate, earlier []groupMatcher) (
 		w.visitRules(rules)
 	}
 	w.files = slices.DeleteFunc(w.files, func(f *File) bool { return !f.Scoped() })
+	// The start has decided on everything outside the start folder; see external.go.
+	w.decisions = slices.DeleteFunc(w.decisions, func(d Decision) bool { return d.Code() == decision.CodeExternalOnRead })
 	w.drop(s.checkLoaded)
 	return w.group(rules.base)
 }

@@ -30,8 +30,9 @@ type candidate struct {
 	base   string // See [File.Base].
 
 	// For a rule.
-	linked bool   // A link in or below .claude led here.
-	listed string // Its real path, if a listing has shown it to be a regular file.
+	linked  bool   // A link in or below .claude led here.
+	listed  string // Its real path, if a listing has shown it to be a regular file.
+	outside string // Where the way here left the start folder, with approval; or "".
 
 	// For an import.
 	from    *File

@@ -78,7 +78,7 @@ func (l *Loader) checkTarget(spelled, resolved string) decision.Cause {
 
 // decide records a decision about the target.
 func (r *targetRead) decide(cause decision.Cause) {
-	r.decisions = append(r.decisions, Decision{Decision: decision.Decision{Subject: decision.Target, Path: r.path, Cause: cause}})
+	r.decisions = append(r.decisions, Decision{Decision: decision.Decision{Subject: decision.Target, Path: r.path, Cause: cause}, OnRead: true})
 }
 
 // appendFiles appends what the read adds, which is never the target itself
@@ -114,7 +114,7 @@ func (r *targetRead) appendDecisions(to []Decision) []Decision {
 		matches := g.matches(r.name) // In the order of g.scoped.
 		for i, f := range g.scoped {
 			if len(matches) == 0 || matches[0].Rule != i {
-				to = append(to, f.skipped(decision.NotMatched{}))
+				to = append(to, f.skipped(decision.NotMatched{OutsideBase: g.inFolder == nil}))
 				continue
 			}
 			if matches = matches[1:]; f.Path == r.path {

@@ -1,9 +1,11 @@
 package loader
 
 import (
+	"path"
 	"slices"
 
 	"claudemdfs/loader/decision"
+	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/frontmatter"
 )
 
@@ -91,6 +93,18 @@ func (r *Result) Match(f *File) (frontmatter.Pattern, bool) {
 	return frontmatter.Pattern{}, false
 }
 
+// PathFrom returns the path of target number i as the patterns of a rule see it, and
+// whether the target is inside the folder that they are matched from.
+func (r *Result) PathFrom(rule *File, i int) (rel string, inside bool) {
+	read := r.reads[i]
+	if read.plan != nil && read.plan.matchedAs != "" {
+		if rel, inside := source.Rel(rule.Base, path.Join(read.plan.matchedAs, read.name)); inside {
+			return rel, true
+		}
+	}
+	return source.Rel(rule.Base, read.path)
+}
+
 // Decisions returns why each other candidate did not load, in the order met.
 func (r *Result) Decisions() []Decision {
 	onRead := make([]Decision, 0, len(r.start.decisions))
@@ -104,7 +118,7 @@ func (r *Result) Decisions() []Decision {
 	// Most of the start's decisions are scoped rules, on which a read has the last word.
 	var atStart []Decision
 	for _, d := range r.start.decisions {
-		if d.Code() != decision.CodeScoped || !decidedOnRead[d.Path] {
+		if isScoped := d.File != nil && d.File.Scoped(); !isScoped || !decidedOnRead[d.Path] {
 			atStart = append(atStart, d)
 		}
 	}

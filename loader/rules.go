@@ -66,6 +66,7 @@ func (w *walk) visitRuleFolder(folder candidate, resolved string, visited map[st
 		w.skip(folder, resolved, cause)
 		return
 	}
+	folder.outside = w.outsideForRead(folder, resolved)
 	entries, err := w.src.ReadDir(resolved)
 	if err != nil {
 		w.skipUnreadable(folder, resolved, err)

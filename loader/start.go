@@ -71,7 +71,7 @@ func (w *walk) visitClaudeFilesAndRules() {
 // comments stay, and its imports are not followed (testdata/cases/managed-key-verbatim).
 func (w *walk) addManagedKey() {
 	if text := w.policy.ManagedText; text != "" {
-		w.files = append(w.files, &File{Path: ManagedKeyPath, Real: ManagedKeyPath, Document: &Document{Raw: text},
+		w.files = append(w.files, &File{Path: ManagedKeyPath, Spelled: ManagedKeyPath, Real: ManagedKeyPath, Document: &Document{Raw: text},
 			Layer: decision.Managed, Origin: FromSettings, loader: w.Loader, body: text})
 	}
 }
@@ -97,6 +97,8 @@ func (l *Loader) checkAtStart(f *File) decision.Cause {
 	case f.Scoped() && !source.Within(f.Base, l.Dir()) && !source.Within(l.Dir(), f.Base):
 		// No read visits an added folder's rules (testdata/cases/adddir-with-env).
 		return decision.SwitchedOff{By: decision.AddedFolderRule}
+	case f.Scoped() && f.outside != "":
+		return decision.ExternalOnRead{LeadsTo: f.outside}
 	case f.Scoped():
 		return decision.Scoped{}
 	case l.policy.Agents == policy.ManagedOnly && f.Layer != decision.Managed: // See testdata/cases/agents-mode-managed-only.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
@@ -47,7 +48,7 @@ func (w *walk) visit(c candidate) {
 	// another way (testdata/cases/seen-not-by-exclude).
 	cause := w.seen.checkRepeat(c, resolved)
 	if cause == nil {
-		cause = w.checkFile(c, resolved, w.onDemand)
+		cause = w.refineExternal(c, resolved, w.checkFile(c, resolved, w.onDemand))
 	}
 	if cause != nil {
 		w.skip(c, resolved, cause)
@@ -58,9 +59,11 @@ func (w *walk) visit(c candidate) {
 	if !w.read(c, f) {
 		return
 	}
+	f.OnDemand = f.OnDemand || f.Scoped() // The start meets a scoped file, but only a read adds it.
 	w.files = append(w.files, f)
 	for _, m := range f.Mentions {
-		next := candidate{path: f.ImportPath(m.Path), layer: c.layer, origin: c.origin, base: c.base, from: f, mention: m, depth: c.depth + 1}
+		next := candidate{path: f.ImportPath(m.Path), layer: c.layer, origin: c.origin, base: c.base,
+			outside: f.outside, from: f, mention: m, depth: c.depth + 1}
 		if m.Fault == markdown.None {
 			w.visit(next)
 		} else {
@@ -103,8 +106,8 @@ func (w *walk) resolve(c candidate) (source.Resolved, bool) {
 
 // newFile returns the file for c, still without its text.
 func (w *walk) newFile(c candidate, resolved string) *File {
-	f := &File{Path: c.path, Real: resolved, Layer: c.layer, Origin: c.origin, OnDemand: w.onDemand,
-		Base: c.base, Parent: c.from, loader: w.Loader}
+	f := &File{Path: c.path, Spelled: c.path, Real: resolved, Layer: c.layer, Origin: c.origin, OnDemand: w.onDemand,
+		Base: c.base, Parent: c.from, outside: w.outsideForRead(c, resolved), loader: w.Loader}
 	if c.isRule() {
 		f.Path = resolved // Only a rule is printed under its real path (testdata/cases/symlink-rule-file).
 	} else if c.from != nil {
@@ -150,9 +153,23 @@ func (w *walk) skipNonFile(c candidate, at source.Resolved) {
 	if cause, w.err = w.checkWithheld(c, at); cause == nil {
 		cause = whyNotAFile(c, at)
 	}
+	if cause == nil && at.Kind == source.Missing && w.lacksExtension(c) {
+		cause = decision.MissingImport{}
+	}
 	if cause != nil {
 		w.skip(c, at.Path, cause)
 	}
+}
+
+// lacksExtension reports whether a mention such as "@README" or "@docs/style" names
+// a file but for its ".md". A word such as "@claude" is more likely a user's name.
+func (w *walk) lacksExtension(c candidate) bool {
+	written := c.mention.Path
+	if c.from == nil || !strings.Contains(written, "/") && written != strings.ToUpper(written) {
+		return false
+	}
+	at, ok := w.resolve(candidate{path: c.path + ".md", layer: c.layer})
+	return ok && at.Kind == source.File && at.Path != c.from.Real
 }
 
 // whyNotAFile returns nil where there is nothing to explain: for a place that is
@@ -202,7 +219,7 @@ func (w *walk) skipIfPresent(c candidate, cause decision.Cause) {
 
 // skip records why c does not load.
 func (w *walk) skip(c candidate, resolved string, cause decision.Cause) {
-	d := Decision{Decision: decision.Decision{Path: c.path, Layer: c.layer, Cause: cause}, resolved: resolved}
+	d := Decision{Decision: decision.Decision{Path: c.path, Layer: c.layer, Cause: cause}, OnRead: w.onDemand, resolved: resolved}
 	if c.from != nil {
 		d.From, d.Mention, d.Line = c.from, c.mention.Path, c.from.HeaderLines+c.mention.Line
 	}

@@ -13,10 +13,13 @@ type Cause interface {
 
 // Causes about a file.
 type (
-	// Scoped is a rule with paths, in a session that has read nothing yet.
+	// Scoped is a rule with paths that no read has tested: nothing has been read
+	// yet, or the read adds nothing at all.
 	Scoped struct{}
 	// NotMatched is a rule whose paths do not match the target.
-	NotMatched struct{}
+	NotMatched struct {
+		OutsideBase bool // The target is outside the folder that they are matched from.
+	}
 	// Duplicate is a file that was already reached under another name.
 	Duplicate struct {
 		Of string // That name. It may be of a scoped rule that did not load.

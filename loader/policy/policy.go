@@ -49,6 +49,9 @@ type Policy struct {
 	Agents AgentsMode
 	// ManagedText is the claudeMd key of the managed settings.
 	ManagedText string
+	// HasPolicyHelper is true if the managed settings name a program that supplies more
+	// settings. claudemdfs never runs it.
+	HasPolicyHelper bool
 	// SmallContext is true if the context window is limited to 200,000 tokens.
 	SmallContext bool
 
@@ -97,6 +100,8 @@ func Resolve(src *source.Resolver, launch Launch, repo gitdir.Repository, name f
 	p.AllOff, p.ReadsOff, p.AutoMemoryOff = r.env.allOff(), r.env.readsOff(), r.autoMemoryOff()
 	p.AddDirsOff, p.HomeProjectOff = r.env.addDirsOff(), r.homeProjectOff()
 	p.Agents, p.ManagedText, p.SmallContext = r.agentsMode(), r.managedText(), r.env.isOn(envSmallContext)
+
+	p.HasPolicyHelper = slices.ContainsFunc(r.filesOf(decision.Managed), func(f settingsFile) bool { return f.HasPolicyHelper })
 
 	var dirsErr, excludesErr, denyErr error
 	p.workingDirs, dirsErr = r.workingDirs(state.Trusted)

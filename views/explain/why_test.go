@@ -33,7 +33,7 @@ var causes = map[string]string{
 	"plain-mention-not-imported":     "Named but not imported",
 	"read-through-symlink":           "It lies outside the start folder",
 	"relative-exclude":               "is relative, and matches nothing",
-	"rule-symlink-outside":           "`.claude/rules/go.md`: It leads outside the start folder, to `../shared/go.md`, and needs approval",
+	"rule-symlink-outside":           "`.claude/rules/go.md`: It leads outside the start folder, to `../shared/go.md`. A read never loads that",
 	"symlink-checked-out-as-text":    "link checked out as text",
 	"user-rule-paths":                "It lies outside the start folder",
 }

@@ -30,6 +30,7 @@ type File struct {
 	Env                   map[string]string
 	AutoMemoryEnabled     *bool
 	AutoMemoryDirectory   *string
+	HasPolicyHelper       bool // Whether policyHelper is set.
 
 	AgentsEnabled       *bool  // The AGENTS.md plugin's entry in enabledPlugins,
 	InstructionFiles    string // its option of that name,
@@ -55,6 +56,8 @@ func Parse(data string) (*File, error) {
 	f.AutoMemoryEnabled = field[*bool](f, top, "autoMemoryEnabled", decision.Boolean)
 	f.AutoMemoryDirectory = field[*string](f, top, "autoMemoryDirectory", decision.String)
 	f.ManagedRulesOnly = field[*bool](f, top, "allowManagedPermissionRulesOnly", decision.Boolean)
+
+	f.HasPolicyHelper = top["policyHelper"] != nil && string(top["policyHelper"]) != "null"
 
 	permissions := field[object](f, top, "permissions", decision.Object)
 	f.AdditionalDirectories = field[[]string](f, permissions, "permissions.additionalDirectories", decision.ListOfStrings)

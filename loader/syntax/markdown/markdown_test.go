@@ -110,16 +110,17 @@ func TestMentions(t *testing.T) {
 		want []Mention
 	}{
 		{"@a.txt, @한.md @\"b.md\" @c\x00 @d#\x00", []Mention{
-			{"a.txt", 1, 0, Punctuation},
-			{"한.md", 1, 8, FirstCharacter},
-			{"b.md", 1, 16, FirstCharacter},
-			{"c\x00", 1, 24, NUL},
-			{"d", 1, 28, None},
+			{"a.txt", 1, 0, Punctuation, false},
+			{"한.md", 1, 8, FirstCharacter, false},
+			{"b.md", 1, 16, FirstCharacter, false},
+			{"c\x00", 1, 24, NUL, false},
+			{"d", 1, 28, None, false},
 		}},
-		{"x\r\n@a\r@b\r\n@c", []Mention{{"a", 2, 3, None}, {"b", 3, 6, None}, {"c", 4, 10, None}}},
-		{"<!--\r\n-->\r\n\r\n@a\r\n<!-- c -->@b", []Mention{{"a", 4, 0, None}, {"b", 5, 3, None}}},
-		{"- *@b*\n  @a", []Mention{{"a", 2, 9, None}, {"b", 1, 3, None}}},
-		{"- @a.txt.", []Mention{{"a.txt", 1, 2, Punctuation}}},
+		{"x\r\n@a\r@b\r\n@c", []Mention{{"a", 2, 3, None, false}, {"b", 3, 6, None, false}, {"c", 4, 10, None, false}}},
+		{"<!--\r\n-->\r\n\r\n@a\r\n<!-- c -->@b", []Mention{{"a", 4, 0, None, false}, {"b", 5, 3, None, false}}},
+		{"- *@b*\n  @a", []Mention{{"a", 2, 9, None, false}, {"b", 1, 3, None, false}}},
+		{"- `x @a y` @b", []Mention{{"a", 1, 5, None, true}, {"b", 1, 11, None, false}}},
+		{"- @a.txt.", []Mention{{"a.txt", 1, 2, Punctuation, false}}},
 	}
 	for _, tt := range tests {
 		if diff := cmp.Diff(tt.want, mustParse(t, tt.body).Mentions); diff != "" {

@@ -21,6 +21,9 @@ type Mention struct {
 	// Offset is the index of the @ in [Document.Text].
 	Offset int
 	Fault  Fault
+	// InCode marks a mention in a list item's code span, inline comment or link title.
+	// Only in a list item does such a mention count, so it is rarely meant as an import.
+	InCode bool
 }
 
 // A Fault is why a mention imports nothing.

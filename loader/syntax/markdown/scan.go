@@ -85,6 +85,9 @@ func (s *scanner) scanSource(paragraph ast.Node) {
 		s.scanText(span{line.Start, line.Stop})
 	}
 	s.firstPass = span{start, len(s.mentions)}
+	for i := start; i < len(s.mentions); i++ {
+		s.mentions[i].InCode = true // Until the scan of the runs finds it too.
+	}
 }
 
 func (s *scanner) scanText(text span) {
@@ -101,6 +104,9 @@ func (s *scanner) add(m Mention) {
 	i, found := slices.BinarySearchFunc(earlier, m.Offset, func(e Mention, offset int) int {
 		return cmp.Compare(e.Offset, offset)
 	})
+	if found {
+		earlier[i].InCode = false
+	}
 	if found && earlier[i].Path == m.Path {
 		if earlier[i].Fault == None || earlier[i].Fault == m.Fault {
 			return
