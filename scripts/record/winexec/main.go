@@ -19,8 +19,12 @@ func main() {
 	if end < 2 || end == len(os.Args)-1 {
 		log.Fatal("usage: winexec DIR [NAME=VALUE...] -- PROGRAM [ARG...]")
 	}
+	// Wine garbles a network share in cmd.Dir, but a child inherits it whole.
+	if err := os.Chdir(os.Args[1]); err != nil {
+		log.Fatal(err)
+	}
 	cmd := exec.Command(os.Args[end+1], os.Args[end+2:]...)
-	cmd.Dir, cmd.Env = os.Args[1], append(os.Environ(), os.Args[2:end]...)
+	cmd.Env = append(os.Environ(), os.Args[2:end]...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	err := cmd.Run()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
