@@ -27,7 +27,7 @@ const excludeMark = "# claudemdfs mount "
 // updateExclude removes from info/exclude the links like path that are gone,
 // and adds path if it is to be hidden. Outside git it does nothing.
 func updateExclude(path string, hidden bool) error {
-	repo, err := gitdir.Find(source.NewResolver(disk()), filepath.Dir(path))
+	repo, err := gitdir.Find(source.NewResolver(disk()), source.Host(), filepath.Dir(path))
 	if err != nil || repo.CommonDir == "" {
 		return nil //nolint:nilerr // The link's folder is gone, so there is no repository to find.
 	}

@@ -49,12 +49,13 @@ func (w *walk) visitNestedAgents(dir string, atStart []*File, hiding string) {
 
 // ownClaudeFiles returns dir's CLAUDE files with their imports, as the plugin sees
 // them: whichever sources are on (testdata/cases/agents-nested-local-off), and
-// without the user's own (testdata/cases/agents-home). first is the path of the
+// without the user's own (testdata/cases/agents-home,
+// testdata/cases/windows/agents-home-letter-case). first is the path of the
 // first that has any text (testdata/cases/agents-not-blocked), or "".
 func (w *walk) ownClaudeFiles(dir string) (files []*File, first string) {
 	own := w.newWalk(w.onDemand)
 	for _, c := range append(claudeFiles(dir), localFile(dir)) {
-		isUsers := !w.config.Without.User && c.path == source.Child(w.policy.ConfigDir, ClaudeName)
+		isUsers := !w.config.Without.User && w.config.Platform.Same(c.path, source.Child(w.policy.ConfigDir, ClaudeName))
 		if isUsers || w.checkOwnership(c) != nil {
 			continue
 		}

@@ -13,13 +13,17 @@ const MaxImportDepth = 4
 type reached map[string]string
 
 // seenFiles are the files that a walk must not load again. A file and the links to
-// it count as one (testdata/cases/symlink-dedup).
+// it count as one (testdata/cases/symlink-dedup), and on Windows so do its spellings in
+// other letter case (testdata/cases/windows/import-letter-case).
 type seenFiles struct {
-	own     reached
-	earlier []reached
+	platform source.Platform
+	own      reached
+	earlier  []reached
 }
 
-func (s seenFiles) add(f *File) { s.own[f.Path], s.own[f.Real] = f.Path, f.Path }
+func (s seenFiles) add(f *File) {
+	s.own[s.platform.Key(f.Path)], s.own[s.platform.Key(f.Real)] = f.Path, f.Path
+}
 
 // checkRepeat returns a cause if the file has been reached before, or nil.
 func (s seenFiles) checkRepeat(c candidate, resolved string) decision.Cause {
@@ -38,6 +42,7 @@ func (s seenFiles) checkRepeat(c candidate, resolved string) decision.Cause {
 // firstName returns the name under which a file was first reached, or "".
 func (s seenFiles) firstName(names ...string) string {
 	for _, name := range names {
+		name = s.platform.Key(name)
 		if first, ok := s.own[name]; ok {
 			return first
 		}
@@ -57,6 +62,8 @@ func (l *Loader) checkFile(c candidate, resolved string, onDemand bool) decision
 		return decision.RefusedType{}
 	case c.isRule() && !isText(resolved): // By the target's name (testdata/cases/rules-link-names).
 		return decision.RefusedType{LeadsTo: resolved}
+	case l.config.Platform.OnShare(c.path): // See testdata/cases/windows/share-start.
+		return decision.NetworkShare{}
 	case c.depth > MaxImportDepth:
 		return decision.TooDeep{Limit: MaxImportDepth}
 	}

@@ -17,6 +17,7 @@ type fileGroup struct {
 	always    []*File   // Added whatever the target.
 	scoped    []*File   // Added if they match, after those (testdata/cases/nested-rules-mixed).
 	patterns  *glob.Set // One list for each of scoped.
+	platform  source.Platform
 	reached   reached
 	decisions []Decision
 	overLimit error
@@ -53,7 +54,7 @@ func (l *Loader) agentsGroup(s *start, dir string) (*fileGroup, error) {
 
 // group ends the walk and returns what it found.
 func (w *walk) group(base string) (*fileGroup, error) {
-	g := &fileGroup{base: base, reached: w.seen.own, decisions: w.decisions, overLimit: w.overLimit()}
+	g := &fileGroup{base: base, platform: w.config.Platform, reached: w.seen.own, decisions: w.decisions, overLimit: w.overLimit()}
 	var patterns [][]string
 	for _, f := range w.files {
 		if f.Scoped() {
@@ -89,7 +90,7 @@ type groupMatcher struct {
 
 // matcherIn returns g's matcher for dir. Nothing outside g's base matches.
 func (g *fileGroup) matcherIn(dir string) groupMatcher {
-	rel, inside := source.Rel(g.base, dir)
+	rel, inside := g.platform.Rel(g.base, dir) // See testdata/cases/windows/drive-letter-target.
 	if !inside || g.patterns == nil {
 		return groupMatcher{fileGroup: g}
 	}

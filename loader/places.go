@@ -99,14 +99,16 @@ func readPlaces(dir string) []candidate {
 	return append(claudeFiles(dir), localFile(dir), projectRules(dir))
 }
 
-// ancestry lists the folders from the top down to the start folder, without "/".
-// It does not stop at the git root (testdata/cases/layers-ancestors).
-func (l *Loader) ancestry() []string { return source.Descend("/", l.Dir()) }
+// ancestry lists the folders from the top down to the start folder, without "/" or
+// a drive's root (testdata/cases/windows/drive-root). It does not stop at the git root
+// (testdata/cases/layers-ancestors).
+func (l *Loader) ancestry() []string { return source.Descend(l.config.Platform.Root(l.Dir()), l.Dir()) }
 
 // inStart reports whether a path is inside the start folder. Claude Code ignores
 // letter case here, even on Linux (testdata/cases/external-ignores-case).
 func (l *Loader) inStart(path string) bool {
-	return source.Within(l.Dir(), path) || source.Within(strings.ToLower(l.Dir()), strings.ToLower(path))
+	_, inside := source.RelFold(l.Dir(), path)
+	return inside
 }
 
 // FolderOf returns the folder that a file gives instructions for. That ends at the

@@ -38,7 +38,7 @@ func (c *Config) portable() bool { return c.Confinement != nil }
 
 // findRepository locates the start folder. A portable source has no .git to go by.
 func (c *Config) findRepository(src *source.Resolver) (gitdir.Repository, error) {
-	repo, err := gitdir.Find(src, c.Dir)
+	repo, err := gitdir.Find(src, c.Platform, c.Dir)
 	if c.portable() {
 		repo.Root, repo.Main = source.PortableRoot, source.PortableRoot
 	}

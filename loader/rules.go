@@ -73,9 +73,9 @@ func (w *walk) visitRuleFolder(folder candidate, resolved string, visited map[st
 		return
 	}
 	// A deliberate difference: Claude Code takes the order of the disk, which
-	// differs between clones.
+	// differs between clones. On Windows the two agree (testdata/cases/windows/rule-order).
 	if !w.config.DiskOrder {
-		entries = source.ByName(entries)
+		entries = w.config.Platform.ByName(entries)
 	}
 	w.prefetchRules(resolved, entries)
 	for _, e := range entries {

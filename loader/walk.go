@@ -35,7 +35,7 @@ type walk struct {
 
 // newWalk starts a walk, in which the files that earlier ones reached count as seen.
 func (l *Loader) newWalk(onDemand bool, earlier ...reached) *walk {
-	return &walk{Loader: l, onDemand: onDemand, seen: seenFiles{own: make(reached), earlier: earlier}}
+	return &walk{Loader: l, onDemand: onDemand, seen: seenFiles{platform: l.config.Platform, own: make(reached), earlier: earlier}}
 }
 
 // visit loads c and then its imports, depth first (testdata/cases/include-order).
@@ -82,7 +82,7 @@ func (w *walk) findFile(c candidate) (resolved string, found bool) {
 	return at.Path, ok && at.Kind == source.File
 }
 
-// resolve returns where c leads, and false once the walk has ended.
+// resolve returns where c leads, and false if the walk has ended or must not look there.
 func (w *walk) resolve(c candidate) (source.Resolved, bool) {
 	if w.err != nil || w.exhausted {
 		return source.Resolved{}, false
@@ -94,6 +94,11 @@ func (w *walk) resolve(c candidate) (source.Resolved, bool) {
 		}
 		w.exhausted = true
 		w.skip(c, "", decision.OverLimit{Limit: limit})
+		return source.Resolved{}, false
+	}
+	if c.from != nil && w.config.Platform.OnShare(c.path) {
+		// Merely looking would send the user's credentials to a host that the file names.
+		w.skip(c, c.path, decision.NetworkShare{})
 		return source.Resolved{}, false
 	}
 	if c.listed != "" {

@@ -61,6 +61,8 @@ type (
 	Unreadable struct{}
 	// OwnOutput is in a claudemdfs mount or export.
 	OwnOutput struct{}
+	// NetworkShare has a path such as \\host\share, where Claude Code reads no instructions.
+	NetworkShare struct{}
 	// InSubmodule is in a submodule that the source does not read.
 	InSubmodule struct {
 		LeadsTo string // The path with links resolved.
@@ -164,6 +166,7 @@ func (BrokenLink) code() Code         { return CodeBrokenLink }
 func (NotAFile) code() Code           { return CodeNotAFile }
 func (Unreadable) code() Code         { return CodeUnreadable }
 func (OwnOutput) code() Code          { return CodeOwnOutput }
+func (NetworkShare) code() Code       { return CodeNetworkShare }
 func (InSubmodule) code() Code        { return CodeInSubmodule }
 func (Withheld) code() Code           { return CodeWithheld }
 func (NotARule) code() Code           { return CodeNotARule }

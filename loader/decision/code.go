@@ -20,6 +20,7 @@ const (
 	CodeNotAFile           Code = "not-a-file"
 	CodeUnreadable         Code = "unreadable"
 	CodeOwnOutput          Code = "own-output"
+	CodeNetworkShare       Code = "network-share"
 	CodeInSubmodule        Code = "in-submodule"
 	CodeWithheld           Code = "withheld"
 	CodeNotARule           Code = "not-a-rule"

@@ -16,14 +16,15 @@ import (
 // (testdata/cases/deny-patterns).
 type denyList struct {
 	denyScope
+	platform source.Platform
 	patterns []string
 	rules    []decision.Denied // One for each pattern.
 	set      *glob.Set
 	links    []denyLink
 }
 
-// denyScope is what the rules of one list share. A negation has no effect outside its
-// own (testdata/cases/deny-negation-source, deny-negation-anchored).
+// denyScope is what the rules of one list share. A negation has no effect outside its own
+// (testdata/cases/deny-negation-source, testdata/cases/deny-negation-anchored).
 type denyScope struct {
 	layer    decision.Layer
 	denyRoot string // It tells --settings from the user's settings.
@@ -52,7 +53,7 @@ func (d *denyList) matchThroughLinks(name string) decision.Cause {
 		return cause
 	}
 	for _, link := range d.links {
-		if rel, below := source.Rel(link.resolved, name); below {
+		if rel, below := d.platform.Rel(link.resolved, name); below {
 			if cause := d.match(source.Child(link.spelled, rel)); cause != nil {
 				return cause
 			}
@@ -62,7 +63,10 @@ func (d *denyList) matchThroughLinks(name string) decision.Cause {
 }
 
 func (d *denyList) match(name string) decision.Cause {
-	if rel, below := source.Rel(d.base, name); below && rel != "" {
+	if d.platform == source.Windows && d.base == "/" {
+		name = strings.Replace(name, ":", "", 1) // "//c/x" names C:\x (testdata/cases/windows/deny-drive).
+	}
+	if rel, below := d.platform.Rel(d.base, name); below && rel != "" {
 		if matches := d.set.Match(rel); len(matches) > 0 {
 			return d.rules[matches[0].Pattern]
 		}
@@ -84,7 +88,7 @@ func (r *resolver) compileDenyRules() ([]*denyList, error) {
 			}
 			i := slices.IndexFunc(lists, func(d *denyList) bool { return d.denyScope == scope })
 			if i < 0 {
-				i, lists = len(lists), append(lists, &denyList{denyScope: scope})
+				i, lists = len(lists), append(lists, &denyList{denyScope: scope, platform: r.Platform})
 			}
 			if err := lists[i].add(r.src, pattern, decision.Denied{Rule: rule, SettingsFile: f.path}); err != nil {
 				return nil, err
@@ -98,10 +102,13 @@ func (r *resolver) compileDenyRules() ([]*denyList, error) {
 }
 
 // parseDenyRule returns the scope and pattern of a Read rule, and false for a rule that
-// denies no read (testdata/cases/deny-dot-slash, deny-inline-settings).
+// denies no read (testdata/cases/deny-dot-slash, testdata/cases/deny-inline-settings).
 func (r *resolver) parseDenyRule(f settingsFile, rule string) (scope denyScope, pattern string, ok bool) {
 	pattern, opened := strings.CutPrefix(rule, "Read(")
 	pattern, closed := strings.CutSuffix(pattern, ")")
+	if r.Platform == source.Windows {
+		pattern = posixPattern(pattern)
+	}
 	scope = denyScope{layer: f.layer, denyRoot: f.denyRoot, anchored: true}
 	switch {
 	case strings.HasPrefix(pattern, "//"):
@@ -116,9 +123,23 @@ func (r *resolver) parseDenyRule(f settingsFile, rule string) (scope denyScope, 
 	return scope, pattern, opened && closed && pattern != "" && scope.base != ""
 }
 
+// posixPattern rewrites the Windows forms that Claude Code accepts in a deny rule: those
+// that start with a drive, with `~\` or with one backslash. In any other, a backslash is
+// an escape (testdata/cases/windows/deny-forms, testdata/cases/windows/deny-home).
+func posixPattern(pattern string) string {
+	slashed := strings.ReplaceAll(pattern, `\`, "/")
+	switch {
+	case len(slashed) >= len("C:/") && isLetter(slashed[0]) && slashed[1:3] == ":/":
+		return "//" + slashed[:1] + slashed[2:]
+	case strings.HasPrefix(pattern, `~\`), strings.HasPrefix(pattern, `\`) && !strings.HasPrefix(slashed, "//"):
+		return slashed
+	}
+	return pattern
+}
+
 func (d *denyList) add(src *source.Resolver, pattern string, rule decision.Denied) error {
 	// "x/**" denies the folder x itself, so that no negation can take back a file in it
-	// (testdata/cases/deny-folders, deny-everything).
+	// (testdata/cases/deny-folders, testdata/cases/deny-everything).
 	d.patterns = append(d.patterns, cmp.Or(strings.TrimSuffix(pattern, "/**"), "**"))
 	d.rules = append(d.rules, rule)
 	if !d.anchored {
@@ -128,6 +149,13 @@ func (d *denyList) add(src *source.Resolver, pattern string, rule decision.Denie
 		pattern = path.Dir(pattern[:wildcard])
 	}
 	fixed := path.Join(d.base, pattern)
+	if d.platform == source.Windows && d.base == "/" {
+		drive, rest, ok := cutPosixDrive(fixed)
+		if !ok {
+			return nil // It names no file, or a host that a stranger must not make us contact.
+		}
+		fixed = "/" + drive + rest
+	}
 	at, err := src.Resolve(fixed)
 	if link := (denyLink{fixed, at.Path}); err == nil && at.Path != fixed && !slices.Contains(d.links, link) {
 		d.links = append(d.links, link)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
@@ -20,12 +21,23 @@ type Exclude struct {
 	Pattern string
 	File    string // The settings file that holds it.
 
-	globs []*glob.Exclude // As written, and perhaps with links resolved.
+	globs    []*glob.Exclude // As written, and perhaps with links resolved.
+	platform source.Platform
 }
 
 // Match reports whether the pattern matches a path.
 func (e Exclude) Match(path string) bool {
+	path = withSlashes(e.platform, path)
 	return slices.ContainsFunc(e.globs, func(g *glob.Exclude) bool { return g.Match(path) })
+}
+
+// withSlashes returns a path as patterns see it. On Windows that is "C:/x"
+// (testdata/cases/windows/exclude-drive).
+func withSlashes(platform source.Platform, path string) string {
+	if platform != source.Windows {
+		return path
+	}
+	return strings.ReplaceAll(platform.Native(path), `\`, "/")
 }
 
 // Excluded returns the pattern that excludes a file under any of its names, or nil.
@@ -56,7 +68,7 @@ func (r *resolver) compileExcludes() ([]Exclude, error) {
 				continue
 			}
 			// A pattern must match the whole absolute path (testdata/cases/excludes-relative).
-			if written.Relative() {
+			if mayNameDrive := r.Platform == source.Windows && strings.Contains(pattern, ":"); written.Relative() && !mayNameDrive {
 				r.decide(f.path, f.layer, decision.RelativeExclude{Pattern: pattern})
 				continue
 			}
@@ -64,7 +76,7 @@ func (r *resolver) compileExcludes() ([]Exclude, error) {
 			if err != nil {
 				return nil, err
 			}
-			excludes = append(excludes, Exclude{Pattern: pattern, File: f.path, globs: append(resolved, written)})
+			excludes = append(excludes, Exclude{Pattern: pattern, File: f.path, globs: append(resolved, written), platform: r.Platform})
 		}
 	}
 	return excludes, nil
@@ -72,17 +84,21 @@ func (r *resolver) compileExcludes() ([]Exclude, error) {
 
 // withLinksResolved returns the second form, if any, in which Claude Code tries an
 // absolute pattern: with the links before its first wildcard resolved
-// (testdata/cases/excludes-symlink-prefix).
+// (testdata/cases/excludes-symlink-prefix). On Windows, resolving also adds a missing
+// drive and puts its letter in upper case (testdata/cases/windows/exclude-resolved).
 func (r *resolver) withLinksResolved(pattern string) ([]*glob.Exclude, error) {
+	if r.Platform == source.Windows && path.IsAbs(r.Platform.FromNative(pattern)) {
+		pattern = r.Platform.UpperDrive(r.Platform.Abs(r.repo.Dir, pattern))
+	}
 	dir, rest := glob.ExcludeBase(pattern)
-	if dir == "" {
+	if dir == "" || r.Platform.OnShare(pattern) { // A stranger's pattern must not make us contact a host.
 		return nil, nil
 	}
 	at, err := r.src.Resolve(path.Clean(dir))
 	if err != nil {
 		return nil, err
 	}
-	if resolved, unsupported := glob.NewExclude(source.Child(at.Path, rest)); unsupported == nil {
+	if resolved, unsupported := glob.NewExclude(withSlashes(r.Platform, source.Child(at.Path, rest))); unsupported == nil {
 		return []*glob.Exclude{resolved}, nil
 	}
 	return nil, nil

@@ -92,9 +92,10 @@ func (r *resolver) ordinaryFiles(realHome string) []settingsFile {
 		{path: source.Child(dir, projectSettings), layer: decision.Project, denyRoot: dir},
 		{path: source.Child(dir, localSettings), layer: decision.Local, denyRoot: dir},
 	}
-	// The main checkout's local settings apply too (testdata/cases/worktree-settings),
-	// unless it is the home folder (settings-home-repository) or a bare repository
-	// (worktree-bare-settings), or the platform is Windows (windows/settings-subfolder).
+	// The main checkout's local settings apply too (testdata/cases/worktree-settings), unless
+	// it is the home folder (testdata/cases/settings-home-repository) or a bare repository
+	// (testdata/cases/worktree-bare-settings), or the platform is Windows
+	// (testdata/cases/windows/settings-subfolder).
 	if slices.Contains([]string{dir, realHome, r.repo.CommonDir}, main) || r.Platform == source.Windows {
 		return files
 	}
@@ -205,7 +206,7 @@ func (r *resolver) stateFile() string {
 }
 
 // projectKey returns the name under which .claude.json keeps this project
-// (testdata/cases/external-key-git-root, external-key-worktree).
+// (testdata/cases/external-key-git-root, testdata/cases/external-key-worktree).
 func (r *resolver) projectKey() string {
 	return strings.ReplaceAll(r.Platform.Native(r.repo.Main), `\`, "/")
 }

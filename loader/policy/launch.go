@@ -19,13 +19,27 @@ type Launch struct {
 	Home       string
 	ManagedDir string
 
-	Env map[string]string
+	Env      map[string]string
+	Registry Registry
 
 	Without       Sources  // What --setting-sources leaves out.
 	Settings      string   // --settings: inline JSON, or a path from Dir.
 	AddDirs       []string // --add-dir: paths from Dir.
 	AllowExternal bool     // Act as if the user had approved external imports.
 }
+
+// Registry holds the managed settings in Windows' registry, as JSON. Each is "" if it
+// is not set.
+type Registry struct {
+	Machine string // From HKEY_LOCAL_MACHINE.
+	User    string // From HKEY_CURRENT_USER.
+}
+
+// Where the registry has them, below each of the two roots.
+const (
+	RegistryKey   = `SOFTWARE\Policies\ClaudeCode`
+	RegistryValue = "Settings"
+)
 
 // PrivateFolders returns where the user's and the organisation's files are kept.
 func (l Launch) PrivateFolders() []string {
@@ -38,15 +52,38 @@ func (l Launch) PrivateFolders() []string {
 
 func (l Launch) defaultConfigDir() string { return source.Child(l.Home, ".claude") }
 
-// Expand returns the path that an import, a setting or --add-dir names. It is taken
-// from dir, or from the home folder if it starts with "~/"
-// (testdata/cases/include-home-and-absolute, adddir-tilde).
+// Expand returns the path that an import, a setting or --add-dir names. It is taken from
+// dir, or from the home folder if it starts with "~/"
+// (testdata/cases/include-home-and-absolute, testdata/cases/adddir-tilde).
 func (l Launch) Expand(dir, written string) string {
 	if rest, ok := strings.CutPrefix(written+"/", "~/"); ok {
 		return path.Join(l.Home, rest)
 	}
+	if drive, rest, ok := cutPosixDrive(written); ok && l.Platform == source.Windows {
+		written = drive + rest // See testdata/cases/windows/import-posix-drive.
+	}
+	return l.abs(dir, written)
+}
+
+// abs is [source.Platform.Abs], except that on Windows "/x" gets no drive. The system
+// finds it on the current one (testdata/cases/windows/import-rooted,
+// testdata/cases/windows/automem-rooted).
+func (l Launch) abs(dir, written string) string {
+	if slashed := l.Platform.FromNative(written); path.IsAbs(slashed) && l.Platform.Root(path.Clean(slashed)) == "/" {
+		return path.Clean(slashed)
+	}
 	return l.Platform.Abs(dir, written)
 }
+
+// cutPosixDrive splits a path as Git Bash writes it: "/c/x" gives "C:" and "/x".
+func cutPosixDrive(p string) (drive, rest string, ok bool) {
+	if len(p) < len("/c/") || p[0] != '/' || p[2] != '/' || !isLetter(p[1]) {
+		return "", p, false
+	}
+	return strings.ToUpper(p[1:2]) + ":", p[2:], true
+}
+
+func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
 
 // Sources is a set of the names that --setting-sources takes.
 type Sources struct{ User, Project, Local bool }

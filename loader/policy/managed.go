@@ -3,14 +3,47 @@ package policy
 import (
 	"errors"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 )
 
-// readManagedSettings reads the organisation's settings file, and then its drop-ins.
+// readManagedSettings reads the organisation's settings. They come from the first of three
+// places that has any key: the machine's registry (testdata/cases/windows/registry-policy,
+// testdata/cases/windows/registry-empty), the managed folder, and the user's registry
+// (testdata/cases/windows/registry-user, testdata/cases/windows/registry-user-loses).
 func (r *resolver) readManagedSettings() error {
+	if f := r.registrySettings("HKLM"); r.Registry.Machine != "" {
+		if err := r.apply(f, r.Registry.Machine); err != nil {
+			return r.refusalToStart(f.path, err)
+		}
+	}
+	if !r.hasManagedKeys() {
+		if err := r.readManagedFolder(); err != nil {
+			return err
+		}
+	}
+	if f := r.registrySettings("HKCU"); r.Registry.User != "" && !r.hasManagedKeys() {
+		// A user's mistake does not stop the start (testdata/cases/windows/registry-user-invalid).
+		if invalid, ok := errors.AsType[decision.InvalidJSON](r.apply(f, r.Registry.User)); ok {
+			r.decide(f.path, f.layer, decision.SettingsIgnored{Problem: invalid})
+		}
+	}
+	return nil
+}
+
+func (r *resolver) registrySettings(root string) settingsFile {
+	return settingsFile{path: root + `\` + RegistryKey + `\` + RegistryValue, layer: decision.Managed, denyRoot: r.repo.Dir}
+}
+
+func (r *resolver) hasManagedKeys() bool {
+	return slices.ContainsFunc(r.filesOf(decision.Managed), func(f settingsFile) bool { return f.HasKeys })
+}
+
+// readManagedFolder reads managed-settings.json, and then its drop-ins.
+func (r *resolver) readManagedFolder() error {
 	dropIns, err := r.dropIns()
 	if err != nil {
 		return err
@@ -24,7 +57,8 @@ func (r *resolver) readManagedSettings() error {
 }
 
 // dropIns lists managed-settings.d/*.json in byte order
-// (testdata/cases/managed-key-dropins), without hidden files (managed-key-blank).
+// (testdata/cases/managed-key-dropins), without hidden files
+// (testdata/cases/managed-key-blank).
 func (r *resolver) dropIns() ([]string, error) {
 	dir := source.Child(r.ManagedDir, "managed-settings.d")
 	at, err := r.src.Resolve(dir)

@@ -45,17 +45,18 @@ func (r *resolver) memoryDir() string {
 	return path.Join(r.configDir(), "projects", name, "memory")
 }
 
-// chosenMemoryDir returns the folder that a value of autoMemoryDirectory names. It must
-// be below the home folder (testdata/cases/automem-directory-above-home), or else be
-// absolute and not a root. On Windows `~\x` will do (windows/automem-directory).
+// chosenMemoryDir returns the folder that a value of autoMemoryDirectory names. It must be
+// below the home folder (testdata/cases/automem-directory-above-home), or else be absolute
+// and not a root. On Windows `~\x` will do (testdata/cases/windows/automem-directory), but
+// a network share will not (testdata/cases/windows/automem-share).
 func (r *resolver) chosenMemoryDir(value string) (dir string, ok bool) {
 	slashed := r.Platform.FromNative(value)
 	if rest, ok := strings.CutPrefix(slashed, "~/"); ok {
 		first, _, _ := strings.Cut(path.Clean(rest), "/")
 		return path.Join(r.Home, rest), first != "." && first != ".."
 	}
-	dir = r.Platform.Abs(r.repo.Dir, value)
-	return dir, path.IsAbs(slashed) && dir != r.Platform.Root(dir)
+	dir = r.abs(r.repo.Dir, value)
+	return dir, path.IsAbs(slashed) && dir != r.Platform.Root(dir) && !r.Platform.OnShare(dir)
 }
 
 // isProjectDirName reports whether Claude Code accepts a name in place of the slug

@@ -111,9 +111,12 @@ func Resolve(src *source.Resolver, launch Launch, repo gitdir.Repository, name f
 	return p, errors.Join(dirsErr, excludesErr, denyErr)
 }
 
-// InWorkingDir reports whether a path is in the start folder or in an added one.
-// Only there can a read add instructions (testdata/cases/nested-outside-cwd).
+// InWorkingDir reports whether a path is in the start folder or in an added one. Only
+// there can a read add instructions (testdata/cases/nested-outside-cwd). On Windows,
+// letter case counts here in all but the drive letter
+// (testdata/cases/windows/target-letter-case, testdata/cases/windows/drive-letter-target).
 func (p *Policy) InWorkingDir(path string) bool {
+	path = p.platform.UpperDrive(path)
 	return slices.ContainsFunc(p.workingDirs, func(dir string) bool { return source.Within(dir, path) })
 }
 
@@ -132,7 +135,7 @@ func (r *resolver) workingDirs(trusted bool) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		dirs = append(dirs, dir, at.Path)
+		dirs = append(dirs, r.Platform.UpperDrive(dir), r.Platform.UpperDrive(at.Path))
 	}
 	return dirs, nil
 }

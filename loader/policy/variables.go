@@ -23,11 +23,11 @@ const (
 )
 
 var (
-	// No file's env block can set these
-	// (testdata/cases/env-remote-from-settings, automem-dir-name-from-settings).
+	// No file's env block can set these (testdata/cases/env-remote-from-settings,
+	// testdata/cases/automem-dir-name-from-settings).
 	envNotFromFiles = []string{envRemote, envProjectDirName}
-	// A project's files cannot set these
-	// (testdata/cases/config-dir-from-local, env-safe-mode-from-project, env-attachments-from-local).
+	// A project's files cannot set these (testdata/cases/config-dir-from-local,
+	// testdata/cases/env-safe-mode-from-project, testdata/cases/env-attachments-from-local).
 	envNotFromProject = []string{envConfigDir, envSafeMode, envSimple, envNoAttachments}
 )
 

@@ -25,7 +25,7 @@ type workTree struct {
 
 func newWorkTree(s *Snapshot) (*workTree, error) {
 	options := s.shared.options
-	found, err := gitdir.Find(s.disk.Resolver, options.Config.Dir)
+	found, err := gitdir.Find(s.disk.Resolver, options.Config.Platform, options.Config.Dir)
 	if err != nil {
 		return nil, err
 	}

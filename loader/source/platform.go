@@ -95,6 +95,17 @@ func (pl Platform) Root(p string) string {
 	return "/"
 }
 
+// OnShare reports whether a source path is on one of Windows' network shares.
+func (pl Platform) OnShare(p string) bool { return pl == Windows && strings.HasPrefix(p, `/\\`) }
+
+// UpperDrive returns a source path with its drive letter, if any, in upper case.
+func (pl Platform) UpperDrive(p string) string {
+	if root := pl.Root(p); len(root) == len("/C:") {
+		return strings.ToUpper(root) + p[len(root):]
+	}
+	return p
+}
+
 // cutVolume splits a Windows path with forward slashes after its drive or network
 // share, which it returns as Windows writes it.
 func cutVolume(p string) (volume, rest string) {

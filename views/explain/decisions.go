@@ -6,6 +6,7 @@ import (
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
+	"claudemdfs/loader/source"
 	"claudemdfs/views/display"
 )
 
@@ -77,6 +78,9 @@ func (in *inspector) decision(d loader.Decision, n Note, subject string) Note {
 	case decision.OwnOutput:
 		return n.because("%s lies in a claudemdfs mount or export, which is never read back.", subject).
 			suggest("Claude Code would read it: name the original instead.")
+	case decision.NetworkShare:
+		return n.because("%s is on a network share, and Claude Code reads no instructions by such a path.", subject).
+			suggest("Give the share a drive letter with `net use`, and use that in the path.")
 	case decision.InSubmodule:
 		return n.because("%s lies in a submodule, which a revision or a portable view does not read.", subject).
 			suggest("Ask the working tree's own view.")
@@ -150,6 +154,10 @@ func switchClause(off decision.SwitchedOff) string {
 
 func (in *inspector) outsideStart(d loader.Decision, cause decision.OutsideStart, n Note) Note {
 	n = n.because("It lies outside the start folder, where nested files and the start folder's scoped rules do not apply.")
+	if _, inOtherCase := source.RelFold(in.loader.Dir(), cause.LeadsTo); inOtherCase {
+		return n.because("Its path spells the start folder in other letter case, so nested files do not load.").
+			suggest("Write the path from the start folder.")
+	}
 	if cause.LeadsTo != d.Path {
 		n = n.because("It leads outside the start folder, to %s, where scoped rules may not apply.", in.quote(cause.LeadsTo))
 	}

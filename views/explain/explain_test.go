@@ -73,7 +73,7 @@ func TestEveryCauseHasItsOwnWording(t *testing.T) {
 		decision.Scoped{}, decision.NotMatched{}, decision.Duplicate{Of: other}, decision.IsTarget{}, decision.Empty{},
 		decision.TooLarge{}, decision.Excluded{}, decision.Denied{}, decision.External{LeadsTo: other},
 		decision.ExternalOnRead{LeadsTo: other}, decision.BrokenLink{LeadsTo: other}, decision.NotAFile{}, decision.Unreadable{},
-		decision.OwnOutput{}, decision.InSubmodule{}, decision.Withheld{Reason: decision.Filtered}, decision.NotARule{},
+		decision.OwnOutput{}, decision.NetworkShare{}, decision.InSubmodule{}, decision.Withheld{Reason: decision.Filtered}, decision.NotARule{},
 		decision.OverLimit{}, decision.MissingImport{}, decision.MalformedImport{}, decision.TooDeep{}, decision.RefusedType{},
 		decision.Cycle{}, decision.NULInImport{}, decision.SwitchedOff{}, decision.MainCheckout{Replacement: other},
 		decision.HiddenAgents{By: other}, decision.SameText{As: other}, decision.OutsideStart{LeadsTo: other},

@@ -22,6 +22,8 @@ const agentsPlugin = "agents-md@builtin"
 
 // File is one settings file. A nil or empty field was not set.
 type File struct {
+	HasKeys bool // It has any key at all, known or not.
+
 	ClaudeMd              *string
 	ClaudeMdExcludes      []string
 	Deny                  []string // permissions.deny
@@ -49,7 +51,7 @@ func Parse(data string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := new(File)
+	f := &File{HasKeys: len(top) > 0}
 	field[string](f, top, "model", decision.String)
 	f.ClaudeMd = field[*string](f, top, "claudeMd", decision.String)
 	f.ClaudeMdExcludes = field[[]string](f, top, "claudeMdExcludes", decision.ListOfStrings)

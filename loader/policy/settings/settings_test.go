@@ -31,7 +31,7 @@ var files = map[string]File{
 func TestParse(t *testing.T) {
 	for text, want := range files {
 		got, err := Parse(text)
-		if diff := cmp.Diff(&want, got, cmpopts.EquateEmpty()); err != nil || diff != "" {
+		if diff := cmp.Diff(&want, got, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(want, "HasKeys")); err != nil || diff != "" {
 			t.Errorf("Parse(%q): %v\n%s", text, err, diff)
 		}
 	}

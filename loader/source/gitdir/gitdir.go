@@ -26,7 +26,7 @@ type Repository struct {
 }
 
 // Find locates the start folder dir.
-func Find(src *source.Resolver, dir string) (Repository, error) {
+func Find(src *source.Resolver, platform source.Platform, dir string) (Repository, error) {
 	at, err := src.Resolve(dir)
 	if err != nil {
 		return Repository{}, err
@@ -34,9 +34,9 @@ func Find(src *source.Resolver, dir string) (Repository, error) {
 	switch at.Kind {
 	case source.Dir:
 	case source.Output:
-		return Repository{}, fmt.Errorf("the start folder %s is in a claudemdfs mount or export: name the repository with -C", source.Native(dir))
+		return Repository{}, fmt.Errorf("the start folder %s is in a claudemdfs mount or export: name the repository with -C", platform.Native(dir))
 	default:
-		return Repository{}, fmt.Errorf("the start folder %s does not exist or cannot be read", source.Native(dir))
+		return Repository{}, fmt.Errorf("the start folder %s does not exist or cannot be read", platform.Native(dir))
 	}
 	repo := Repository{Dir: at.Path, Root: at.Path, Main: at.Path}
 	for _, folder := range slices.Backward(source.Descend("/", at.Path)) {
@@ -45,12 +45,12 @@ func Find(src *source.Resolver, dir string) (Repository, error) {
 			return Repository{}, err
 		}
 		if dotGit.Kind == source.Unreadable && !dotGit.Link {
-			return Repository{}, fmt.Errorf("the start folder %s cannot be entered: permission denied", source.Native(dir))
+			return Repository{}, fmt.Errorf("the start folder %s cannot be entered: permission denied", platform.Native(dir))
 		}
 		if dotGit.Kind == source.Dir || dotGit.Kind == source.File {
 			repo.Root, repo.Main, repo.GitDir, repo.CommonDir = folder, folder, dotGit.Path, dotGit.Path
 			if dotGit.Kind == source.File {
-				repo.followGitFile(src)
+				repo.followGitFile(pointers{src, platform})
 			}
 			break
 		}
@@ -61,19 +61,19 @@ func Find(src *source.Resolver, dir string) (Repository, error) {
 // followGitFile finds the main checkout of a linked worktree. A submodule has no
 // commondir (testdata/cases/worktree-submodule), and nothing points back to a worktree
 // that was moved (testdata/cases/worktree-moved), so each is its own main checkout.
-func (r *Repository) followGitFile(src *source.Resolver) {
+func (r *Repository) followGitFile(p pointers) {
 	dotGit := r.GitDir
-	gitDir := readPointer(src, r.Root, ".git", "gitdir:")
+	gitDir := p.read(r.Root, ".git", "gitdir:")
 	if gitDir == "" {
 		return
 	}
 	r.GitDir, r.CommonDir = gitDir, gitDir
-	common := readPointer(src, gitDir, "commondir", "")
+	common := p.read(gitDir, "commondir", "")
 	if common == "" {
 		return
 	}
 	r.CommonDir = common
-	if readPointer(src, gitDir, "gitdir", "") != dotGit {
+	if !p.platform.Same(p.read(gitDir, "gitdir", ""), dotGit) {
 		return
 	}
 	if r.Main = common; path.Base(common) == ".git" {
@@ -81,15 +81,27 @@ func (r *Repository) followGitFile(src *source.Resolver) {
 	}
 }
 
-// readPointer returns the real path that a one-line file in dir names after a
-// prefix, or "" if it names none.
-func readPointer(src *source.Resolver, dir, name, prefix string) string {
-	text, found, err := src.Load(source.Child(dir, name), maxPointerSize)
+// pointers reads git's one-line files that name a path.
+type pointers struct {
+	src      *source.Resolver
+	platform source.Platform
+}
+
+// read returns the real path that a file in dir names after a prefix, or "" if it
+// names none.
+func (p pointers) read(dir, name, prefix string) string {
+	text, found, err := p.src.Load(source.Child(dir, name), maxPointerSize)
 	target, prefixed := strings.CutPrefix(text, prefix)
 	if err != nil || !found || !prefixed {
 		return ""
 	}
-	at, err := src.Resolve(source.Abs(dir, source.FromNative(strings.TrimSpace(target))))
+	target = p.platform.Abs(dir, strings.TrimSpace(target))
+	// A drive letter keeps the case that the start folder has
+	// (testdata/cases/windows/worktree-drive-letter).
+	if rel, ok := p.platform.Rel(p.platform.Root(dir), target); ok {
+		target = source.Child(p.platform.Root(dir), rel)
+	}
+	at, err := p.src.Resolve(target)
 	if err != nil {
 		return ""
 	}

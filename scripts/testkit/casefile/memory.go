@@ -60,6 +60,11 @@ func (c *Case) fillFromVolumes(memory *source.Memory) (*Layout, error) {
 	for _, root := range volumes.roots() {
 		err = errors.Join(err, capture(memory, source.Windows.Abs("/", root+`\`), volumes.Local(root)))
 	}
+	// A path without a drive is found on the current one.
+	onDrive, _ := memory.ReadDir("/C:") // It is missing only after an error.
+	for _, entry := range onDrive {
+		memory.AddLink("/"+entry.Name, "/C:/"+entry.Name)
+	}
 	return l, err
 }
 
