@@ -86,7 +86,7 @@ func printNames(cmd *cobra.Command, comparison *diff.Comparison, nul bool) error
 		}
 	}
 	paths := comparison.Paths()
-	_, err := io.WriteString(cmd.OutOrStdout(), diff.Names(paths, nul))
+	_, err := io.WriteString(cmd.OutOrStdout(), display.Names(paths, nul))
 	if len(paths) > 0 || comparison.StartDiffers() || len(comparison.Withheld()) > 0 {
 		return cmp.Or(err, errFound)
 	}

@@ -155,17 +155,3 @@ func TestTextHasColourAndNoOtherEscapes(t *testing.T) {
 		t.Errorf("a terminal got %q", text)
 	}
 }
-
-func TestNamesAreQuotedAsGitQuotesThem(t *testing.T) {
-	names := []string{"\x01\a\x7f", "a b", `a"b`, `a\b`, "line\nbreak\t", "plain", "é"}
-	m := testenv.New(t)
-	for _, name := range names {
-		m.Write("repo/"+name, "")
-	}
-	if got, want := diff.Names(names, false), m.Sh("git init -q; git ls-files --others"); got != want {
-		t.Errorf("got\n%swant\n%s", got, want)
-	}
-	if got, want := diff.Names(names, true), m.Sh("git ls-files -z --others"); got != want {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}

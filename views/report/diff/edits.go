@@ -7,6 +7,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"claudemdfs/loader"
+	"claudemdfs/views/report/audit"
 )
 
 // scope is a rule whose patterns differ. With none, it is always on.
@@ -17,11 +18,11 @@ type scope struct {
 
 // changedScopes returns the changed patterns of the files that some path gains or loses.
 // before and after hold what each side loads anywhere.
-func (r *Report) changedScopes(changes []change, before, after map[string]*loader.File) []scope {
+func (r *Report) changedScopes(changes []audit.Change, before, after map[string]*loader.File) []scope {
 	var scopes []scope
 	met := make(map[string]bool)
 	for _, c := range changes {
-		path, name := c.file().Path, r.name(c)
+		path, name := c.File().Path, r.name(c)
 		was, is := before[path], after[path]
 		if met[name] || was == nil || is == nil || was.Origin != loader.FromRule || is.Origin != loader.FromRule {
 			continue
@@ -40,17 +41,17 @@ type edit struct{ oldName, newName, before, after string }
 
 // textEdits returns each difference in text once. A file that only reaches other
 // paths has none, and one that takes over another's text is a rename.
-func (r *Report) textEdits(changes []change, before, after map[string]*loader.File) []edit {
+func (r *Report) textEdits(changes []audit.Change, before, after map[string]*loader.File) []edit {
 	var edits []edit
 	met := make(map[edit]bool)
 	for _, c := range changes {
-		path, name := c.file().Path, r.name(c)
+		path, name := c.File().Path, r.name(c)
 		was, is := before[path], after[path]
-		if c.before != nil {
-			was = c.before.File
+		if c.Before != nil {
+			was = c.Before.File
 		}
-		if c.after != nil {
-			is = c.after.File
+		if c.After != nil {
+			is = c.After.File
 		}
 		var e edit
 		if was != nil {
@@ -59,7 +60,7 @@ func (r *Report) textEdits(changes []change, before, after map[string]*loader.Fi
 		if is != nil {
 			e.newName, e.after = name, trimmed(is)
 		}
-		if e.before == e.after && c.verb() == edited { // Only the outer space differs.
+		if e.before == e.after && c.Verb() == audit.Edited { // Only the outer space differs.
 			e.before, e.after = was.SentAsWritten()+"\n", is.SentAsWritten()+"\n"
 		}
 		if e.before != e.after && !met[e] {

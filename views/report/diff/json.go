@@ -1,6 +1,9 @@
 package diff
 
-import "claudemdfs/views/display"
+import (
+	"claudemdfs/views/display"
+	"claudemdfs/views/report/audit"
+)
 
 // document is the report as --format json prints it. No list is null.
 type document struct {
@@ -18,27 +21,21 @@ type document struct {
 }
 
 type startItem struct {
-	BytesBefore int          `json:"bytes_before"`
-	BytesAfter  int          `json:"bytes_after"`
-	Changes     []changeItem `json:"changes"`
+	BytesBefore int                   `json:"bytes_before"`
+	BytesAfter  int                   `json:"bytes_after"`
+	Changes     []audit.ChangeSummary `json:"changes"`
 }
 
 type groupItem struct {
-	Paths      []string     `json:"paths"`
-	BytesDelta int          `json:"bytes_delta"`
-	Changes    []changeItem `json:"changes"`
-}
-
-type changeItem struct {
-	Path       string `json:"file_path"`
-	Change     verb   `json:"change"`
-	BytesDelta int    `json:"bytes_delta"`
+	Paths      []string              `json:"paths"`
+	BytesDelta int                   `json:"bytes_delta"`
+	Changes    []audit.ChangeSummary `json:"changes"`
 }
 
 type moveItem struct {
-	From    string       `json:"from"`
-	To      string       `json:"to"`
-	Changes []changeItem `json:"changes"`
+	From    string                `json:"from"`
+	To      string                `json:"to"`
+	Changes []audit.ChangeSummary `json:"changes"`
 }
 
 type scopeItem struct {
@@ -59,9 +56,9 @@ func (r *Report) JSON() string { return display.JSON(r.document(), "  ") + "\n" 
 func (r *Report) document() document {
 	return document{
 		Portable: r.portable, FilesCompared: len(r.paths), FilesChanged: r.affected,
-		Start:  startItem{r.startBefore, r.startAfter, r.changeItems(r.start)},
-		Groups: each(r.groups, func(g *group) groupItem { return groupItem{g.paths, g.bytes, r.changeItems(g.changes)} }),
-		Moves:  each(r.moves, func(m move) moveItem { return moveItem{m.from, m.to, r.changeItems(m.changes)} }),
+		Start:  startItem{r.startBefore, r.startAfter, audit.Summarize(r.loader, r.start)},
+		Groups: each(r.groups, func(g *group) groupItem { return groupItem{g.paths, g.bytes, audit.Summarize(r.loader, g.changes)} }),
+		Moves:  each(r.moves, func(m move) moveItem { return moveItem{m.from, m.to, audit.Summarize(r.loader, m.changes)} }),
 		Patterns: each(r.scopes, func(s scope) scopeItem {
 			return scopeItem{s.name, append([]string{}, s.before...), append([]string{}, s.after...)}
 		}),
@@ -69,10 +66,6 @@ func (r *Report) document() document {
 		Submodules: r.submodules,
 		Withheld:   append([]string{}, r.withheld...), FilesLeftOut: r.leftOut,
 	}
-}
-
-func (r *Report) changeItems(changes []change) []changeItem {
-	return each(changes, func(c change) changeItem { return changeItem{r.name(c), c.verb(), c.bytes()} })
 }
 
 func each[From, To any](list []From, convert func(From) To) []To {

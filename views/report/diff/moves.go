@@ -7,12 +7,13 @@ import (
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
+	"claudemdfs/views/report/audit"
 )
 
 // move is a file that gains or loses instructions by its new path.
 type move struct {
 	from, to string
-	changes  []change
+	changes  []audit.Change
 }
 
 func (c *Comparison) moves() ([]move, error) {
@@ -63,7 +64,7 @@ func (c *Comparison) compared(fromRoot string) (string, bool) {
 
 // moved returns what a file gains and loses because it moved. That leaves out
 // what would have changed had it stayed, and instructions that moved with it.
-func (c *Comparison) moved(from, to string, renamed map[string]string) ([]change, error) {
+func (c *Comparison) moved(from, to string, renamed map[string]string) ([]audit.Change, error) {
 	var err error
 	added := func(s *side, path string) []*loader.File {
 		result, readErr := s.read(path)
@@ -74,16 +75,16 @@ func (c *Comparison) moved(from, to string, renamed map[string]string) ([]change
 	}
 	before, after := added(c.old, from), added(c.new, to)
 	hadItStayed, hadItBeenThere := added(c.new, from), added(c.old, to)
-	return slices.DeleteFunc(c.changes(before, after), func(change change) bool {
-		f := change.file()
+	return slices.DeleteFunc(c.keyer.Changes(before, after), func(change audit.Change) bool {
+		f := change.File()
 		// Git may pair the wrong two of several files that have one text.
 		sameText := func(other *loader.File) bool { return other.Sent() == f.Sent() }
 		samePath := func(other *loader.File) bool { return other.Path == f.Path }
-		switch change.verb() {
-		case gained:
+		switch change.Verb() {
+		case audit.Gained:
 			return slices.ContainsFunc(hadItStayed, samePath) ||
 				slices.ContainsFunc(before, func(was *loader.File) bool { return renamed[was.Path] == f.Path || sameText(was) })
-		case lost:
+		case audit.Lost:
 			return slices.ContainsFunc(hadItBeenThere, samePath) ||
 				slices.ContainsFunc(after, func(is *loader.File) bool { return renamed[f.Path] == is.Path || sameText(is) })
 		}

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"encoding/binary"
 	"slices"
 
 	"claudemdfs/loader"
@@ -35,7 +36,7 @@ func (c *Comparison) compareReads() error {
 				if err != nil {
 					return err
 				}
-				g := &group{changes: c.changes(a.Added, b.Added), bytes: after - before}
+				g := &group{changes: c.keyer.Changes(a.Added, b.Added), bytes: after - before}
 				change := changeKey(g.changes, g.bytes)
 				if byChange[change] == nil {
 					byChange[change], c.groups = g, append(c.groups, g)
@@ -68,4 +69,22 @@ func (s *side) read(path string) (*loader.Result, error) {
 		return nil, err
 	}
 	return result, result.Err()
+}
+
+// changeKey is equal for identical changes.
+func changeKey(changes []audit.Change, bytes int) string {
+	key := binary.AppendVarint(nil, int64(bytes))
+	for _, c := range changes {
+		key = binary.AppendUvarint(key, numberOf(c.Before))
+		key = binary.AppendUvarint(key, numberOf(c.After))
+	}
+	return string(key)
+}
+
+// numberOf takes nil for a file that a side does not load.
+func numberOf(b *audit.Block) uint64 {
+	if b == nil {
+		return 0
+	}
+	return b.Number
 }

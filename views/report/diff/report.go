@@ -18,7 +18,7 @@ type Report struct {
 	leftOut    int            // How many files [Comparison.LeftOut] gives.
 	loader     *loader.Loader // Both sides' loaders name a path alike.
 
-	start                   []change
+	start                   []audit.Change
 	startBefore, startAfter int // In bytes.
 
 	groups []*group // The most files first.
@@ -30,14 +30,14 @@ type Report struct {
 // group is the paths whose reads change in the same way.
 type group struct {
 	paths   []string
-	changes []change // Besides those of the start.
-	bytes   int      // What each prompt grows by, with the start.
+	changes []audit.Change // Besides those of the start.
+	bytes   int            // What each prompt grows by, with the start.
 }
 
 // Report groups the differences, and finds the moves and the edits behind them.
 func (c *Comparison) Report() (*Report, error) {
 	r := &Report{portable: c.new.spec.Portable, paths: c.paths, affected: len(c.Paths()), submodules: c.Submodules(), groups: c.groups}
-	r.start = c.changes(c.old.start.Start, c.new.start.Start)
+	r.start = c.keyer.Changes(c.old.start.Start, c.new.start.Start)
 	leftOut, err := c.LeftOut()
 	if err != nil {
 		return nil, err
@@ -47,7 +47,7 @@ func (c *Comparison) Report() (*Report, error) {
 		return nil, err
 	}
 	all := slices.Clone(r.start)
-	met := make(map[change]bool)
+	met := make(map[audit.Change]bool)
 	for _, g := range r.groups {
 		for _, change := range g.changes {
 			if !met[change] {
@@ -68,7 +68,7 @@ func (c *Comparison) Report() (*Report, error) {
 func (r *Report) Differs() bool { return len(r.start)+len(r.groups)+len(r.moves)+len(r.withheld) > 0 }
 
 // name returns the name of the file that a change is about.
-func (r *Report) name(c change) string { return r.loader.Name(c.file().Path) }
+func (r *Report) name(c audit.Change) string { return r.loader.Name(c.File().Path) }
 
 func sizes(a, b *loader.Result) (before, after int, err error) {
 	before, oldErr := audit.Size(a)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"claudemdfs/views/display"
+	"claudemdfs/views/report/audit"
 )
 
 // How much of a summary is shown to people. JSON has all of it.
@@ -26,7 +27,7 @@ type section struct {
 
 // row is a change, or without a verb a heading for the rows below it.
 type row struct {
-	verb       verb
+	verb       audit.Verb
 	text, size string
 }
 
@@ -100,8 +101,8 @@ func (r *Report) sections(quote func(string) string) []section {
 
 // The verbs of the rows about a rule's patterns.
 const (
-	scopeWas verb = "from"
-	scopeIs  verb = "to"
+	scopeWas audit.Verb = "from"
+	scopeIs  audit.Verb = "to"
 )
 
 func newSection(title, size string, rows []row) section {
@@ -112,12 +113,12 @@ func newSection(title, size string, rows []row) section {
 	return section{title: title, size: size, rows: rows[:shown], omitted: len(rows) - shown}
 }
 
-func (r *Report) changeRows(changes []change, quote func(string) string) []row {
+func (r *Report) changeRows(changes []audit.Change, quote func(string) string) []row {
 	rows := make([]row, len(changes))
 	for i, c := range changes {
-		rows[i] = row{verb: c.verb(), text: quote(r.name(c))}
-		if c.verb() != reordered {
-			rows[i].size = signed(c.bytes())
+		rows[i] = row{verb: c.Verb(), text: quote(r.name(c))}
+		if c.Verb() != audit.Reordered {
+			rows[i].size = signed(c.Bytes())
 		}
 	}
 	return rows

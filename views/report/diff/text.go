@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"claudemdfs/views/display"
+	"claudemdfs/views/report/audit"
 )
 
 // Text returns the report for a terminal: the summary, then each text diff.
@@ -31,7 +32,7 @@ func (r *Report) Text(t display.Terminal) string {
 			out.WriteString(t.List(s.where))
 		}
 		for _, row := range s.rows {
-			label := t.Paint(row.verb.style(), display.Pad("    "+string(row.verb), verbWidth))
+			label := t.Paint(styleOf(row.verb), display.Pad("    "+string(row.verb), verbWidth))
 			switch {
 			case row.verb == "":
 				fmt.Fprintf(&out, "  %s\n", row.text)
@@ -55,13 +56,13 @@ func (r *Report) Text(t display.Terminal) string {
 	return out.String()
 }
 
-func (v verb) style() display.Style {
+func styleOf(v audit.Verb) display.Style {
 	switch v {
-	case gained, scopeIs:
+	case audit.Gained, scopeIs:
 		return display.Green
-	case lost, scopeWas:
+	case audit.Lost, scopeWas:
 		return display.Red
-	case edited:
+	case audit.Edited:
 		return display.Yellow
 	}
 	return display.Cyan
