@@ -27,10 +27,11 @@ const excludeMark = "# claudemdfs mount "
 // updateExclude removes from info/exclude the links like path that are gone,
 // and adds path if it is to be hidden. Outside git it does nothing.
 func updateExclude(path string, hidden bool) error {
-	repo, err := gitdir.Find(source.NewResolver(disk()), source.Host(), filepath.Dir(path))
-	if err != nil || repo.CommonDir == "" {
-		return nil //nolint:nilerr // The link's folder is gone, so there is no repository to find.
+	repo := repositoryAround(path)
+	if repo.CommonDir == "" {
+		return nil
 	}
+	var err error
 	file := filepath.Join(repo.CommonDir, "info", "exclude")
 	if hidden {
 		err = os.MkdirAll(filepath.Dir(file), 0o777)
@@ -55,6 +56,17 @@ func updateExclude(path string, hidden bool) error {
 		return fmt.Errorf("cannot update git's list of ignored files: %w; make it writable, or mount outside the repository", err)
 	}
 	return nil
+}
+
+// repositoryAround looks from the nearest folder above path that exists, since
+// git clean may have removed the link's own. Outside git, CommonDir is "".
+func repositoryAround(path string) gitdir.Repository {
+	files := source.NewResolver(disk())
+	for dir := filepath.Dir(path); ; dir = filepath.Dir(dir) {
+		if repo, err := gitdir.Find(files, dir); err == nil || dir == "/" {
+			return repo
+		}
+	}
 }
 
 // patternFor returns a gitignore pattern for one path from the repository's root.

@@ -104,8 +104,15 @@ func Unmount(given string) error {
 	if err != nil {
 		return err
 	}
-	if l, found := findLink(at.Path); found {
-		return l.unmount()
+	parent, err := disk().RealPath(filepath.Dir(filepath.Clean(given)))
+	if err != nil {
+		return err
+	}
+	// The second is for when a link of the user's has taken the place of ours.
+	for _, path := range []string{at.Path, filepath.Join(parent.Path, filepath.Base(given))} {
+		if l, found := findLink(path); found {
+			return l.unmount()
+		}
 	}
 	if l, found := recordedLink(at.Path); found {
 		return l.unmount()
