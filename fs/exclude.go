@@ -63,7 +63,7 @@ func updateExclude(path string, hidden bool) error {
 func repositoryAround(path string) gitdir.Repository {
 	files := source.NewResolver(disk())
 	for dir := filepath.Dir(path); ; dir = filepath.Dir(dir) {
-		if repo, err := gitdir.Find(files, dir); err == nil || dir == "/" {
+		if repo, err := gitdir.Find(files, source.Host(), dir); err == nil || dir == "/" {
 			return repo
 		}
 	}
