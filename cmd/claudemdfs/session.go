@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -51,16 +50,6 @@ func (s *sessionFlags) register(root *cobra.Command) {
 	}
 }
 
-func defaultManagedDir() string {
-	switch runtime.GOOS {
-	case "darwin":
-		return "/Library/Application Support/ClaudeCode"
-	case "windows":
-		return `C:\Program Files\ClaudeCode`
-	}
-	return "/etc/claude-code"
-}
-
 // options turns the flags and the environment into those of a store.
 func (s *sessionFlags) options() (repo.Options, error) {
 	without, err := policy.ParseSources(s.sources)
@@ -89,6 +78,7 @@ func (s *sessionFlags) options() (repo.Options, error) {
 	if s.teamMemory != "" {
 		config.TeamMemory = abs(s.teamMemory)
 	}
+	err = errors.Join(err, addSystemPolicy(&config.Launch))
 	return repo.Options{Config: config, Environ: environ, Warn: gitWarnings(os.Stderr), Options: watcher.Options{Outputs: fs.MountPoints}}, err
 }
 

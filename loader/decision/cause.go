@@ -141,6 +141,9 @@ type (
 	SettingsIgnored struct {
 		Problem SettingsProblem
 	}
+	// ManagedPreferences is a property list of macOS that outranks the managed settings
+	// files, and that claudemdfs does not read.
+	ManagedPreferences struct{}
 	// RelativeExclude is a pattern of claudeMdExcludes that no absolute path can match.
 	RelativeExclude struct {
 		Pattern string
@@ -183,5 +186,6 @@ func (HiddenAgents) code() Code       { return CodeHiddenAgents }
 func (SameText) code() Code           { return CodeSameText }
 func (OutsideStart) code() Code       { return CodeOutsideStart }
 func (SettingsIgnored) code() Code    { return CodeSettingsIgnored }
+func (ManagedPreferences) code() Code { return CodeManagedPreferences }
 func (RelativeExclude) code() Code    { return CodeRelativeExclude }
 func (UnsupportedExclude) code() Code { return CodeUnsupportedExclude }

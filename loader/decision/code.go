@@ -37,6 +37,7 @@ const (
 	CodeSameText           Code = "same-text"
 	CodeOutsideStart       Code = "outside-start"
 	CodeSettingsIgnored    Code = "settings-ignored"
+	CodeManagedPreferences Code = "managed-preferences"
 	CodeRelativeExclude    Code = "relative-exclude"
 	CodeUnsupportedExclude Code = "unsupported-exclude"
 )

@@ -149,12 +149,12 @@ func (d *denyList) add(src *source.Resolver, pattern string, rule decision.Denie
 		pattern = path.Dir(pattern[:wildcard])
 	}
 	fixed := path.Join(d.base, pattern)
-	if d.platform == source.Windows && d.base == "/" {
-		drive, rest, ok := cutPosixDrive(fixed)
-		if !ok {
+	if d.platform == source.Windows {
+		if drive, rest, ok := cutPosixDrive(fixed); ok {
+			fixed = "/" + drive + rest
+		} else if d.platform.Root(fixed) == "/" || d.platform.OnShare(fixed) {
 			return nil // It names no file, or a host that a stranger must not make us contact.
 		}
-		fixed = "/" + drive + rest
 	}
 	at, err := src.Resolve(fixed)
 	if link := (denyLink{fixed, at.Path}); err == nil && at.Path != fixed && !slices.Contains(d.links, link) {

@@ -3,6 +3,7 @@ package policy
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"claudemdfs/loader/decision"
@@ -19,8 +20,11 @@ type Launch struct {
 	Home       string
 	ManagedDir string
 
-	Env      map[string]string
-	Registry Registry
+	Env map[string]string
+
+	// Managed settings that the system keeps outside ManagedDir.
+	Registry           Registry
+	ManagedPreferences []string // Where macOS may have them; see [MacPreferences].
 
 	Without       Sources  // What --setting-sources leaves out.
 	Settings      string   // --settings: inline JSON, or a path from Dir.
@@ -40,6 +44,13 @@ const (
 	RegistryKey   = `SOFTWARE\Policies\ClaudeCode`
 	RegistryValue = "Settings"
 )
+
+// MacPreferences returns the files into which macOS puts the settings of a
+// configuration profile, for one user and for the machine.
+func MacPreferences(user string) []string {
+	const folder, name = "/Library/Managed Preferences", "com.anthropic.claudecode.plist"
+	return slices.Compact([]string{path.Join(folder, user, name), path.Join(folder, name)})
+}
 
 // PrivateFolders returns where the user's and the organisation's files are kept.
 func (l Launch) PrivateFolders() []string {

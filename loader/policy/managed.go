@@ -15,6 +15,9 @@ import (
 // testdata/cases/windows/registry-empty), the managed folder, and the user's registry
 // (testdata/cases/windows/registry-user, testdata/cases/windows/registry-user-loses).
 func (r *resolver) readManagedSettings() error {
+	if err := r.notePreferences(); err != nil {
+		return err
+	}
 	if f := r.registrySettings("HKLM"); r.Registry.Machine != "" {
 		if err := r.apply(f, r.Registry.Machine); err != nil {
 			return r.refusalToStart(f.path, err)
@@ -29,6 +32,21 @@ func (r *resolver) readManagedSettings() error {
 		// A user's mistake does not stop the start (testdata/cases/windows/registry-user-invalid).
 		if invalid, ok := errors.AsType[decision.InvalidJSON](r.apply(f, r.Registry.User)); ok {
 			r.decide(f.path, f.layer, decision.SettingsIgnored{Problem: invalid})
+		}
+	}
+	return nil
+}
+
+// notePreferences records each of macOS's managed preferences files that is present.
+// They are not read, because what Claude Code makes of them has never been observed.
+func (r *resolver) notePreferences() error {
+	for _, path := range r.ManagedPreferences {
+		at, err := r.src.Resolve(path)
+		if err != nil {
+			return err
+		}
+		if at.Kind == source.File {
+			r.decide(path, decision.Managed, decision.ManagedPreferences{})
 		}
 	}
 	return nil

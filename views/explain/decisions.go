@@ -123,6 +123,9 @@ func (in *inspector) decision(d loader.Decision, n Note, subject string) Note {
 		return n.because("%s is denied by %s in the `permissions.deny` of %s.", subject, display.Code(cause.Rule), in.quote(cause.SettingsFile))
 	case decision.SettingsIgnored:
 		return in.settingsIgnored(cause, n)
+	case decision.ManagedPreferences:
+		return n.because("Claude Code takes its managed settings from this file, in place of `managed-settings.json`. claudemdfs does not read it, so the prompt may differ.").
+			suggest("Convert it with `plutil -convert json` to `managed-settings.json` in a copy of the managed folder, and pass that as `--managed-dir`.")
 	case decision.RelativeExclude:
 		return in.relativeExclude(cause, n)
 	case decision.UnsupportedExclude:

@@ -77,7 +77,7 @@ func TestEveryCauseHasItsOwnWording(t *testing.T) {
 		decision.OverLimit{}, decision.MissingImport{}, decision.MalformedImport{}, decision.TooDeep{}, decision.RefusedType{},
 		decision.Cycle{}, decision.NULInImport{}, decision.SwitchedOff{}, decision.MainCheckout{Replacement: other},
 		decision.HiddenAgents{By: other}, decision.SameText{As: other}, decision.OutsideStart{LeadsTo: other},
-		decision.SettingsIgnored{Problem: decision.Unreadable{}}, decision.RelativeExclude{}, decision.UnsupportedExclude{},
+		decision.SettingsIgnored{Problem: decision.Unreadable{}}, decision.ManagedPreferences{}, decision.RelativeExclude{}, decision.UnsupportedExclude{},
 	}
 	render(m, func(p *repo.Form, result *loader.Result) (struct{}, error) {
 		e, err := explain.New(p, p.Dir)

@@ -20,7 +20,7 @@ var neverReported = []decision.Code{
 	decision.CodeScoped, decision.CodeNotMatched, decision.CodeDuplicate, decision.CodeIsTarget, decision.CodeEmpty,
 	decision.CodeExcluded, decision.CodeDenied, decision.CodeExternal, decision.CodeExternalOnRead, decision.CodeOwnOutput,
 	decision.CodeInSubmodule, decision.CodeWithheld, decision.CodeSwitchedOff, decision.CodeMainCheckout,
-	decision.CodeNetworkShare, decision.CodeSameText, decision.CodeOutsideStart,
+	decision.CodeNetworkShare, decision.CodeManagedPreferences, decision.CodeSameText, decision.CodeOutsideStart,
 }
 
 // declaredCodes reads the codes from their declarations, so that a new one cannot
