@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os/exec"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -101,12 +99,8 @@ func eventsOf(form *repo.Form, result *loader.Result) (*eventSet, error) {
 // runForEach runs a command once for each event, which it gets on standard input
 // and never on its command line. As with a hook, its failure stops nothing.
 func runForEach(ctx context.Context, cmd *cobra.Command, command string, events []string) {
-	shell := []string{"sh", "-c"}
-	if runtime.GOOS == "windows" {
-		shell = []string{"cmd", "/c"}
-	}
 	for _, event := range events {
-		child := exec.CommandContext(ctx, shell[0], shell[1], command)
+		child := shellCommand(ctx, command)
 		child.Stdin, child.Stdout, child.Stderr = strings.NewReader(event+"\n"), cmd.OutOrStdout(), cmd.ErrOrStderr()
 		if err := child.Run(); err != nil && ctx.Err() == nil {
 			warn(cmd.ErrOrStderr(), fmt.Sprintf("--exec: %v", err))
