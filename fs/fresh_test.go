@@ -89,10 +89,10 @@ func TestTheNextReadShowsAChange(t *testing.T) {
 
 func TestWhatGitTracksAndIgnoresIsFresh(t *testing.T) {
 	m := mounted(t, "repo/CLAUDE.md", "@a/notes.md @data.txt", "repo/a/notes.md", "NOTES", "repo/data.txt", "DATA")
-	m.Sh("git init -q")
+	m.Sh("git init -q; git add CLAUDE.md")
 	for _, step := range []struct {
-		script      string
-		notes, data bool
+		script       string
+		listed, data bool // Whether for/ lists notes.md, and portable/ has data.txt.
 	}{
 		{`true`, true, false},
 		{`git add data.txt`, true, true},
@@ -107,7 +107,8 @@ func TestWhatGitTracksAndIgnoresIsFresh(t *testing.T) {
 	} {
 		m.Sh(step.script)
 		prompt, listed := m.Read("mnt/portable/prompt.md"), strings.Contains(m.Sh("ls ../mnt/for/a"), "notes.md")
-		if strings.Contains(prompt, "NOTES") != step.notes || strings.Contains(prompt, "DATA") != step.data || listed != step.notes {
+		tracked := strings.Contains(m.Sh("git ls-files"), "notes.md")
+		if strings.Contains(prompt, "NOTES") != tracked || strings.Contains(prompt, "DATA") != step.data || listed != step.listed {
 			t.Fatalf("after %s, notes.md is listed: %v, and the portable prompt is\n%s", step.script, listed, prompt)
 		}
 	}
