@@ -1,10 +1,12 @@
 package main
 
 import (
+	"errors"
 	"io"
 
 	"github.com/spf13/cobra"
 
+	"claudemdfs/loader"
 	"claudemdfs/loader/repo"
 	"claudemdfs/views/report/cost"
 )
@@ -17,15 +19,19 @@ type costOptions struct {
 func newCostCommand(session *sessionFlags) *cobra.Command {
 	var options costOptions
 	cmd := &cobra.Command{
-		Use:   "cost",
+		Use:   "cost [FILE]",
 		Short: "Show where the context goes",
 		Long: `Show the size of the start prompt by file, then the groups of files that are
-costliest to read, with the instructions responsible. Bytes are exact; tokens
-are an estimate. Without --private it counts only what git would publish.`,
+costliest to read, with the instructions responsible. Large files are broken
+down by heading. With FILE, show only the prompt after reading it.
+
+Bytes are exact; tokens are an estimate. Without --private it counts only what
+git would publish.`,
 		Example: `  claudemdfs cost
+  claudemdfs cost src/api/x.ts
   claudemdfs cost --at main --format json | jq .start.bytes`,
-		Args: takes("", 0),
-		RunE: func(cmd *cobra.Command, _ []string) error { return runCost(cmd, session, options) },
+		Args: takes("", 1),
+		RunE: func(cmd *cobra.Command, args []string) error { return runCost(cmd, session, options, args) },
 	}
 	options.addAt(cmd)
 	options.addPrivate(cmd)
@@ -33,18 +39,33 @@ are an estimate. Without --private it counts only what git would publish.`,
 	return cmd
 }
 
-func runCost(cmd *cobra.Command, session *sessionFlags, options costOptions) error {
-	var report *cost.Report
-	if err := session.open(cmd, options.formFlags, func(form *repo.Form) (err error) {
-		report, err = cost.Measure(form)
+func runCost(cmd *cobra.Command, session *sessionFlags, options costOptions, args []string) error {
+	targets, err := new(targetFlags).targets(cmd, args)
+	if err != nil {
 		return err
-	}); err != nil {
+	}
+	var report *cost.Report
+	switch len(targets) {
+	case 0:
+		err = session.open(cmd, options.formFlags, func(form *repo.Form) (err error) {
+			report, err = cost.Measure(form)
+			return err
+		})
+	case 1:
+		_, err = session.load(cmd, options.formFlags, targets, func(form *repo.Form, result *loader.Result) (err error) {
+			report, err = cost.MeasureOne(form, targets[0], result)
+			return err
+		})
+	default:
+		err = usageError(cmd, errors.New("give at most one FILE"))
+	}
+	if err != nil {
 		return err
 	}
 	out := cmd.OutOrStdout()
 	if options.format == "json" {
 		return report.WriteJSON(out)
 	}
-	_, err := io.WriteString(out, report.Text(terminal(out)))
+	_, err = io.WriteString(out, report.Text(terminal(out)))
 	return err
 }

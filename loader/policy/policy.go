@@ -52,6 +52,8 @@ type Policy struct {
 	// HasPolicyHelper is true if the managed settings name a program that supplies more
 	// settings. claudemdfs never runs it.
 	HasPolicyHelper bool
+	// OutputStyle names the style whose text Claude Code adds to each request, or is "".
+	OutputStyle string
 	// SmallContext is true if the context window is limited to 200,000 tokens.
 	SmallContext bool
 
@@ -101,6 +103,9 @@ func Resolve(src *source.Resolver, launch Launch, repo gitdir.Repository, name f
 	p.AddDirsOff, p.HomeProjectOff = r.env.addDirsOff(), r.homeProjectOff()
 	p.Agents, p.ManagedText, p.SmallContext = r.agentsMode(), r.managedText(), r.env.isOn(envSmallContext)
 
+	if style := strongest(r.files, func(f settingsFile) *string { return f.OutputStyle }); style != nil {
+		p.OutputStyle = *style
+	}
 	p.HasPolicyHelper = slices.ContainsFunc(r.filesOf(decision.Managed), func(f settingsFile) bool { return f.HasPolicyHelper })
 
 	var dirsErr, excludesErr, denyErr error

@@ -118,6 +118,24 @@ func (f *Form) Load(targets ...loader.Target) (*loader.Result, error) {
 	return l.For(targets...)
 }
 
+// Reachable returns all that can load, at the start or on reading any of the
+// form's files.
+func (f *Form) Reachable() (*loader.Reachable, error) {
+	l, err := f.Loader()
+	if err != nil {
+		return nil, err
+	}
+	files, err := f.Files()
+	if err != nil {
+		return nil, err
+	}
+	folders := InstructionFolders(files)
+	for i, dir := range folders {
+		folders[i] = source.Child(f.Root, dir)
+	}
+	return l.Reachable(folders)
+}
+
 // Derived returns a form's one value of type T, which build makes on first use. It
 // is dropped with the snapshot, so it may remember anything read through the form.
 func Derived[T any](f *Form, build func() (T, error)) (T, error) {

@@ -68,3 +68,32 @@ func Wrap(prefix string, words []string, columns int) string {
 	}
 	return lines.String() + "\n"
 }
+
+// Truncate returns s, or as much of its start as fits the columns before "…".
+func Truncate(s string, columns int) string {
+	if Width(s) <= columns {
+		return s
+	}
+	start, _ := cutAtColumn(s, columns-1)
+	return start + "…"
+}
+
+// Fold returns all of s after an indent, broken wherever a line is full.
+func Fold(indent, s string, columns int) string {
+	var lines strings.Builder
+	for s != "" {
+		var line string
+		line, s = cutAtColumn(s, max(columns-len(indent), 2))
+		lines.WriteString(indent + line + "\n")
+	}
+	return lines.String()
+}
+
+func cutAtColumn(s string, columns int) (fits, rest string) {
+	for i, r := range s {
+		if columns -= runeWidth(r); columns < 0 {
+			return s[:i], s[i:]
+		}
+	}
+	return s, ""
+}

@@ -42,6 +42,9 @@ func (t Terminal) Columns() int {
 	return min(t.Width, 100)
 }
 
+// TableColumns is Columns for a table, whose long names can use any width.
+func (t Terminal) TableColumns() int { return max(t.Width, t.Columns()) }
+
 // Paragraph returns a sentence in lines that fit the terminal.
 func (t Terminal) Paragraph(sentence string) string { return t.wrap("", strings.Fields(sentence)) }
 
@@ -54,11 +57,16 @@ func (t Terminal) List(phrases []string) string {
 	return t.wrap("  ", phrases)
 }
 
-// wrap fills lines with words. It shortens, in place, any word that is longer
-// than a line.
+// wrap fills lines with words. A word that is longer than a line is broken, since
+// any part of a path may be the one that matters.
 func (t Terminal) wrap(indent string, words []string) string {
-	for i, word := range words {
-		words[i] = Elide(word, t.Columns()-len(indent))
+	var fitting []string
+	for _, word := range words {
+		for word != "" {
+			var part string
+			part, word = cutAtColumn(word, max(t.Columns()-len(indent), 2))
+			fitting = append(fitting, part)
+		}
 	}
-	return Wrap(indent, words, t.Columns())
+	return Wrap(indent, fitting, t.Columns())
 }

@@ -32,6 +32,7 @@ type File struct {
 	Env                   map[string]string
 	AutoMemoryEnabled     *bool
 	AutoMemoryDirectory   *string
+	OutputStyle           *string
 	HasPolicyHelper       bool // Whether policyHelper is set.
 
 	AgentsEnabled       *bool  // The AGENTS.md plugin's entry in enabledPlugins,
@@ -59,6 +60,7 @@ func Parse(data string) (*File, error) {
 	f.AutoMemoryDirectory = field[*string](f, top, "autoMemoryDirectory", decision.String)
 	f.ManagedRulesOnly = field[*bool](f, top, "allowManagedPermissionRulesOnly", decision.Boolean)
 
+	f.OutputStyle, _ = decode[*string](top["outputStyle"])
 	f.HasPolicyHelper = top["policyHelper"] != nil && string(top["policyHelper"]) != "null"
 
 	permissions := field[object](f, top, "permissions", decision.Object)

@@ -2,85 +2,116 @@ package cost
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
-	"claudemdfs/loader"
 	"claudemdfs/views/display"
-	"claudemdfs/views/report/audit"
 )
 
-// chart writes rows of a label, two figures and a bar.
+// The widths of a chart's columns.
+const (
+	minLabelWidth = 38
+	minBarWidth   = 8
+	maxBarWidth   = 60
+)
+
+// A chart is rows of a label, two figures and a bar, with lines of text between them.
 type chart struct {
-	out      strings.Builder
 	terminal display.Terminal
-	loader   *loader.Loader
-	largest  int // The bytes of a full bar.
-
-	label, figure, bar int // Widths. A narrow terminal has no room for bars.
+	rows     []row
+	paths    []string // Every path that a label could be mistaken for.
 }
 
-func newChart(t display.Terminal, l *loader.Loader, largest int) *chart {
-	c := &chart{terminal: t, loader: l, largest: max(largest, 1), figure: max(len(display.Number(largest)), len("tokens")) + 2}
-	room := t.Columns() - 2*c.figure
-	c.label = max(room*3/5, min(room, 24))
-	c.bar = max(room-c.label-2, 0)
-	return c
+// A row is one size, or else a text that is already laid out.
+type row struct {
+	text string
+
+	indent int
+	label  string
+	kind   rowKind
+	bytes  int
+	shaded int // The part of bytes that is the start prompt.
 }
 
-func (c *chart) gap() { c.out.WriteString("\n") }
+type rowKind uint8
 
-func (c *chart) sentence(s string) {
-	c.out.WriteString(c.terminal.Paragraph(s))
+const (
+	textRow     rowKind = iota
+	headerRow           // The names of the columns.
+	totalRow            // A whole prompt.
+	pathRow             // A file in it.
+	partRow             // Any other part of it.
+	estimateRow         // Something outside it, whose size is approximate.
+)
+
+func (c *chart) add(r row)         { c.rows = append(c.rows, r) }
+func (c *chart) gap()              { c.add(row{text: "\n"}) }
+func (c *chart) sentence(s string) { c.add(row{text: c.terminal.Paragraph(s)}) }
+
+// layout is the scale of a chart, and the widths of its columns.
+type layout struct {
+	largest            int // The bytes of a full bar.
+	label, figure, bar int
 }
 
-func (c *chart) header() {
-	fmt.Fprintf(&c.out, "\n%s\n", c.terminal.Paint(display.Dim, c.cells("", "bytes", "tokens")))
-}
-
-// total writes a whole prompt. The part of its bar that is the start is shaded.
-func (c *chart) total(label string, start, bytes int) {
-	shaded := 0
-	if start > 0 {
-		shaded = min(c.length(start), max(c.length(bytes)-1, 0))
+// layOut gives the labels as much of the terminal as they need, and the bars the rest.
+func (c *chart) layOut() layout {
+	l := layout{largest: 1, label: minLabelWidth}
+	for _, r := range c.rows {
+		l.largest = max(l.largest, r.bytes)
+		if r.kind == pathRow {
+			l.label = max(l.label, r.indent+display.Width(r.label))
+		}
 	}
-	c.row(c.terminal.Paint(display.Bold, c.figures(label, bytes)), shaded, c.length(bytes)-shaded)
+	l.figure = max(len("~"+display.Number(l.largest)), len("tokens")) + 2
+	room := c.terminal.TableColumns() - 2*l.figure
+	l.label = min(l.label, max(room-minBarWidth-2, min(room, 24), 8))
+	l.bar = min(max(room-l.label-2, 0), maxBarWidth)
+	return l
 }
 
-func (c *chart) part(label string, bytes int) {
-	const indent = "    "
-	c.row(c.figures(indent+display.Elide(label, c.label-len(indent)), bytes), 0, c.length(bytes))
-}
+// barLength rounds up, so that whatever costs anything has a bar.
+func (l layout) barLength(bytes int) int { return (bytes*l.bar + l.largest - 1) / l.largest }
 
-// files writes the largest files, then the rest in one row.
-func (c *chart) files(files []*loader.File, limit int) {
-	files = slices.SortedStableFunc(slices.Values(files), func(a, b *loader.File) int { return audit.Share(b) - audit.Share(a) })
-	if len(files) <= limit+1 { // One more file takes no more room than its count.
-		limit = len(files)
+func (c *chart) String() string {
+	l := c.layOut()
+	var out strings.Builder
+	for _, r := range c.rows {
+		switch r.kind {
+		case textRow:
+			out.WriteString(r.text)
+		case headerRow:
+			out.WriteString(c.terminal.Paint(display.Dim, l.cells("", "bytes", "tokens")) + "\n")
+		default:
+			out.WriteString(c.line(l, r))
+		}
 	}
-	for _, f := range files[:limit] {
-		c.part(display.Line(c.loader.Name(f.Path)), audit.Share(f))
+	return out.String()
+}
+
+func (c *chart) line(l layout, r row) string {
+	indent, room := strings.Repeat(" ", r.indent), l.label-r.indent
+	above, label := "", display.Truncate(r.label, room)
+	if r.kind == pathRow {
+		// A path that cannot be shortened safely gets a line of its own.
+		if label = display.Abbreviate(r.label, c.paths, room); display.Width(label) > room {
+			above, label = display.Fold(indent, r.label, c.terminal.TableColumns()), ""
+		}
 	}
-	if rest := files[limit:]; len(rest) > 0 {
-		c.part("("+display.Count(len(rest), "more file")+")", shareOf(rest))
+	bytes := display.Number(r.bytes)
+	if r.kind == estimateRow {
+		bytes = "~" + bytes
 	}
-}
-
-func (c *chart) row(cells string, shaded, solid int) {
-	c.out.WriteString(cells)
-	if shaded+solid > 0 {
-		c.out.WriteString("  " + strings.Repeat("░", shaded) + c.terminal.Paint(display.Cyan, strings.Repeat("█", solid)))
+	cells := l.cells(indent+label, bytes, "~"+display.Number(display.Tokens(r.bytes)))
+	if r.kind == totalRow {
+		cells = c.terminal.Paint(display.Bold, cells)
 	}
-	c.gap()
+	if length := l.barLength(r.bytes); length > 0 {
+		shaded := min(l.barLength(r.shaded), length-1)
+		cells += "  " + strings.Repeat("░", shaded) + c.terminal.Paint(display.Cyan, strings.Repeat("█", length-shaded))
+	}
+	return above + cells + "\n"
 }
 
-func (c *chart) figures(label string, bytes int) string {
-	return c.cells(label, display.Number(bytes), "~"+display.Number(display.Tokens(bytes)))
+func (l layout) cells(label, bytes, tokens string) string {
+	return fmt.Sprintf("%s%*s%*s", display.Pad(label, l.label), l.figure, bytes, l.figure, tokens)
 }
-
-func (c *chart) cells(label, bytes, tokens string) string {
-	return fmt.Sprintf("%s%*s%*s", display.Pad(display.Elide(label, c.label), c.label), c.figure, bytes, c.figure, tokens)
-}
-
-// length rounds up, so that whatever costs anything has a bar.
-func (c *chart) length(bytes int) int { return min((bytes*c.bar+c.largest-1)/c.largest, c.bar) }

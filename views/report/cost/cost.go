@@ -1,7 +1,7 @@
 // Package cost says where the context goes: the start prompt by file, and each
 // group of paths by what reading one of them loads.
 //
-// Bytes are those of the prompt that the same project serves. Tokens are an
+// Bytes are those of the prompt that the same form serves. Tokens are an
 // estimate, and are marked as one wherever they appear.
 package cost
 
@@ -15,15 +15,18 @@ import (
 	"claudemdfs/views/report/audit"
 )
 
-// Report is the cost of every path.
+// Report is the cost of every path, or of one.
 type Report struct {
 	portable   bool // Whether only what git would publish is counted.
 	loader     *loader.Loader
+	target     string // The one path, as the user gave it, or "".
 	paths      []string
 	submodules []string
 
-	start  prompt
-	groups []prompt // The costliest first.
+	instructions []*loader.File // Every file that is in one of the prompts, and maybe more.
+	start        prompt
+	groups       []prompt // The costliest first.
+	listings     listings
 }
 
 // prompt is the start prompt, or that of a group of paths.
@@ -33,9 +36,8 @@ type prompt struct {
 	paths []string
 }
 
-// Measure works out the cost of each file at and below the start folder.
-func Measure(p *repo.Form) (*Report, error) {
-	l, err := p.Loader()
+func newReport(form *repo.Form) (*Report, error) {
+	l, err := form.Loader()
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +45,22 @@ func Measure(p *repo.Form) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	listing, err := audit.List(p)
+	r := &Report{portable: form.Portable, loader: l}
+	r.start.files = func() []*loader.File { return start.Start }
+	if r.start.bytes, err = audit.Size(start); err != nil {
+		return nil, err
+	}
+	r.listings, err = estimateListings(form, l.Policy().OutputStyle)
+	return r, err
+}
+
+// Measure works out the cost of each file at and below the start folder.
+func Measure(form *repo.Form) (*Report, error) {
+	listing, err := audit.List(form)
+	if err != nil {
+		return nil, err
+	}
+	r, err := newReport(form)
 	if err != nil {
 		return nil, err
 	}
@@ -51,11 +68,11 @@ func Measure(p *repo.Form) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Report{portable: p.Portable, loader: l, paths: listing.Paths, submodules: listing.Submodules}
-	r.start.files = func() []*loader.File { return start.Start }
-	if r.start.bytes, err = audit.Size(start); err != nil {
+	reachable, err := form.Reachable()
+	if err != nil {
 		return nil, err
 	}
+	r.paths, r.submodules, r.instructions = listing.Paths, listing.Submodules, reachable.Files
 	r.groups = make([]prompt, len(groups))
 	for i, g := range groups {
 		if g.Err != nil {
@@ -65,4 +82,16 @@ func Measure(p *repo.Form) (*Report, error) {
 	}
 	slices.SortFunc(r.groups, func(a, b prompt) int { return cmp.Or(b.bytes-a.bytes, strings.Compare(a.paths[0], b.paths[0])) })
 	return r, nil
+}
+
+// MeasureOne works out the cost of one prompt: the result of reading target.
+func MeasureOne(form *repo.Form, target string, result *loader.Result) (*Report, error) {
+	r, err := newReport(form)
+	if err != nil {
+		return nil, err
+	}
+	bytes, err := audit.Size(result)
+	r.target, r.paths, r.instructions = target, []string{target}, result.Files()
+	r.groups = []prompt{{bytes, func() []*loader.File { return result.Added }, r.paths}}
+	return r, err
 }

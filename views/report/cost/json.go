@@ -8,6 +8,7 @@ import (
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
+	"claudemdfs/loader/syntax/markdown"
 	"claudemdfs/views/display"
 	"claudemdfs/views/report/audit"
 )
@@ -21,6 +22,13 @@ type fileItem struct {
 	Path  string         `json:"file_path"`
 	Layer decision.Layer `json:"memory_type"`
 	sizeItem
+	Sections []sectionItem `json:"sections"`
+}
+
+type sectionItem struct {
+	Heading string `json:"heading"`
+	Level   int    `json:"level"`
+	Bytes   int    `json:"bytes"`
 }
 
 type startItem struct {
@@ -40,6 +48,7 @@ type head struct {
 	Submodules []string   `json:"submodules"`
 	Start      startItem  `json:"start"`
 	OnRead     []fileItem `json:"on_read"`
+	Listings   listings   `json:"approximate_listings"`
 }
 
 func sizeOf(bytes int) sizeItem { return sizeItem{bytes, display.Tokens(bytes)} }
@@ -52,6 +61,7 @@ func (r *Report) WriteJSON(w io.Writer) error {
 		Submodules: append([]string{}, r.submodules...),
 		Start:      startItem{sizeOf(r.start.bytes), r.fileItems(r.start)},
 		OnRead:     r.fileItems(r.groups...),
+		Listings:   r.listings,
 	}
 	out := bufio.NewWriter(w) // Flush reports any failed write.
 	fmt.Fprintf(out, "%s,\n  \"groups\": [", strings.TrimSuffix(display.JSON(top, "  "), "\n}"))
@@ -70,19 +80,28 @@ func (r *Report) WriteJSON(w io.Writer) error {
 
 // fileItems returns each file of some prompts once.
 func (r *Report) fileItems(prompts ...prompt) []fileItem {
-	items := []fileItem{}
-	visited, listed := make(map[*loader.File]bool), make(map[fileItem]bool)
+	type identity struct {
+		path, block string
+		layer       decision.Layer
+	}
+	var files []*loader.File
+	visited, listed := make(map[*loader.File]bool), make(map[identity]bool)
 	for _, p := range prompts {
 		for _, f := range p.files() {
 			if visited[f] {
 				continue
 			}
 			visited[f] = true
-			item := fileItem{r.loader.Name(f.Path), f.Layer, sizeOf(audit.Share(f))}
-			if !listed[item] {
-				listed[item] = true
-				items = append(items, item)
+			if id := (identity{f.Path, f.Block(), f.Layer}); !listed[id] {
+				listed[id], files = true, append(files, f)
 			}
+		}
+	}
+	items := make([]fileItem, len(files))
+	for i, f := range files {
+		items[i] = fileItem{Path: r.loader.Name(f.Path), Layer: f.Layer, sizeItem: sizeOf(audit.Share(f))}
+		for _, s := range markdown.Sections(f.Sent()) {
+			items[i].Sections = append(items[i].Sections, sectionItem(s))
 		}
 	}
 	return items

@@ -3,23 +3,12 @@ package diff
 import (
 	"errors"
 	"slices"
-
-	"claudemdfs/loader/repo"
-	"claudemdfs/loader/source"
 )
 
 // findWithheld lists the filtered files and the submodules that some prompt of the
 // side would draw on, if their text could be read.
 func (s *side) findWithheld() error {
-	files, err := s.form.Files()
-	if err != nil {
-		return err
-	}
-	folders := repo.InstructionFolders(files)
-	for i, dir := range folders {
-		folders[i] = source.Child(s.form.Root, dir)
-	}
-	reachable, err := s.loader.Reachable(folders)
+	reachable, err := s.form.Reachable()
 	if err != nil {
 		return err
 	}
