@@ -35,8 +35,9 @@ Exit status: 0 for no differences, 1 for differences, 2 for trouble.`,
 		Example: `  claudemdfs diff
   claudemdfs diff --format markdown origin/main...HEAD
   claudemdfs diff --name-only v1.0 v2.0`,
-		Args: takes("", 2),
-		RunE: func(cmd *cobra.Command, args []string) error { return runDiff(cmd, session, options, args) },
+		Args:              takes("", 2),
+		ValidArgsFunction: session.completeRevision,
+		RunE:              func(cmd *cobra.Command, args []string) error { return runDiff(cmd, session, options, args) },
 	}
 	options.addPrivate(cmd)
 	choiceVar(cmd, cmd.Flags(), &options.format, "format", "the output", "text", "markdown", "json")

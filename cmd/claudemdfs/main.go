@@ -56,17 +56,36 @@ Exit status: 0; 1 for differences or findings; 2 for an error.`,
 	root.SetFlagErrorFunc(usageError)
 	session := new(sessionFlags)
 	session.register(root)
-	root.AddCommand(
-		newMountCommand(session),
-		newUnmountCommand(),
+	cobra.EnableCommandSorting = false
+	addGroup := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, cmd := range commands {
+			cmd.GroupID = title
+			session.completeRevisionFlags(cmd)
+			root.AddCommand(cmd)
+		}
+	}
+	addGroup("See a prompt",
 		newPromptCommand(session),
 		newWhyCommand(session),
-		newDiffCommand(session),
-		newCheckCommand(session),
-		newCostCommand(session),
-		newExportCommand(session),
 		newWatchCommand(session),
 	)
+	addGroup("Serve the prompts as files",
+		newMountCommand(session),
+		newUnmountCommand(),
+		newExportCommand(session),
+	)
+	addGroup("Review a change and find mistakes",
+		newDiffCommand(session),
+		newCheckCommand(session),
+	)
+	addGroup("Ask about the whole repository",
+		newCostCommand(session),
+	)
+	const builtins = "Get help"
+	addGroup(builtins)
+	root.SetHelpCommandGroupID(builtins)
+	root.SetCompletionCommandGroupID(builtins)
 	addBuiltins(root)
 	return root
 }

@@ -25,6 +25,15 @@ func (r Refs) has(revision string) bool {
 // Names returns the names to list in a folder of refs.
 func (r Refs) Names(dir string) []string { return r.listed.Names(dir) }
 
+// All returns the shortest name of each branch and tag.
+func (r Refs) All() []string {
+	names := make([]string, len(r.listed))
+	for i, e := range r.listed {
+		names[i] = e.Path
+	}
+	return names
+}
+
 // Refs returns the names of the repository's refs.
 func (s *Snapshot) Refs() (Refs, error) {
 	repository, err := s.Git()
