@@ -36,7 +36,7 @@ the set. Whenever what is loaded changes, the whole set comes again.`,
 	}
 	options.addPortable(cmd)
 	options.add(cmd)
-	cmd.Flags().StringVar(&options.exec, "exec", "", "run the shell command `CMD` for each event, with the event on its standard input")
+	cmd.Flags().StringVar(&options.exec, "exec", "", "run the shell command `CMD` for each event, with the\nevent on its standard input")
 	return cmd
 }
 

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"claudemdfs/loader"
@@ -43,7 +44,7 @@ func writePages(program, dir string) error {
 	if err != nil {
 		return err
 	}
-	for _, command := range items(root["Available Commands"]) {
+	for _, command := range items(root[commands]) {
 		if _, err := write("claudemdfs-"+command.term, command.text, command.term); err != nil {
 			return err
 		}
@@ -54,12 +55,20 @@ func writePages(program, dir string) error {
 // help is the sections of a command's help, by heading. The description has none.
 type help map[string]string
 
+// standardHeadings are cobra's own. Any other heading is that of a group of commands,
+// and a help has all of those under the key commands.
+var standardHeadings = []string{"Usage", "Aliases", "Examples", "Flags", "Global Flags"}
+
+const commands = "Commands"
+
 func parseHelp(text string) help {
 	description, rest, _ := strings.Cut(text, "\n\nUsage:\n")
 	h := help{"": description}
 	for section := range strings.SplitSeq("Usage:\n"+strings.TrimSuffix(rest, "\n"), "\n\n") {
-		if heading, body, found := strings.Cut(section, ":\n"); found {
+		if heading, body, found := strings.Cut(section, ":\n"); found && slices.Contains(standardHeadings, heading) {
 			h[heading] = body
+		} else if found {
+			h[commands] += body + "\n"
 		}
 	}
 	return h
@@ -68,9 +77,16 @@ func parseHelp(text string) help {
 // item is one line of a list in two columns: a flag or a command, and what it does.
 type item struct{ term, text string }
 
+// continuation is more indentation than any item's first line has.
+const continuation = "        "
+
 func items(list string) []item {
 	var found []item
 	for line := range strings.Lines(list) {
+		if strings.HasPrefix(line, continuation) && len(found) > 0 {
+			found[len(found)-1].text += " " + strings.TrimSpace(line)
+			continue
+		}
 		term, text, _ := strings.Cut(strings.TrimSpace(line), " ")
 		// A flag's term goes on to the gap between the columns. After the longest
 		// command there is only one space.
@@ -93,7 +109,7 @@ func page(name, summary string, h help) string {
 	section("NAME", fmt.Sprintf("%s \\- %s\n", escape(name), escape(summary)))
 	section("SYNOPSIS", paragraphs(h["Usage"]))
 	section("DESCRIPTION", paragraphs(h[""]))
-	section("COMMANDS", definitions(h["Available Commands"]))
+	section("COMMANDS", definitions(h[commands]))
 	section("OPTIONS", definitions(h["Flags"]))
 	section("GLOBAL OPTIONS", definitions(h["Global Flags"]))
 	section("EXAMPLES", paragraphs(h["Examples"]))

@@ -17,7 +17,7 @@ func TestPagesHoldTheHelpTexts(t *testing.T) {
 	}
 	m.Check(writePages(m.Path("program"), m.Root))
 	for name, parts := range map[string][]string{
-		"claudemdfs.1":       {".SH COMMANDS", `\fBwhy\fR`, `\fB\-C, \-\-directory DIR\fR` + "\n"},
+		"claudemdfs.1":       {".SH COMMANDS", `\fBwhy\fR`, `\fB\-C, \-\-directory DIR\fR` + "\n", "user, project, local"},
 		"claudemdfs-mount.1": {"for/<path>/", `\fB\-\-daemon\fR` + "\n", ".SH GLOBAL OPTIONS", ".SH EXAMPLES"},
 		"claudemdfs-diff.1":  {"claudemdfs diff [A [B]]", "(default text)"},
 	} {
