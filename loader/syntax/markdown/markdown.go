@@ -10,6 +10,7 @@
 //	tree.go, quirks.go     parse the body with goldmark
 //	limits.go, inline.go   count goldmark's work, and stop it at the limit
 //	scan.go, mention.go    find the comments and mentions in the tree
+//	fence.go, outline.go   find what helps to explain a file: an open fence, links and code
 //	offsets.go             delete text, and track where the rest has moved
 package markdown
 
@@ -29,6 +30,8 @@ type Document struct {
 	// item, which is scanned twice and may give two different paths
 	// (testdata/cases/include-in-list-order).
 	Mentions []Mention
+	// OpenFence is set if a code fence never closes, and hides a mention.
+	OpenFence *OpenFence
 }
 
 // Parse reads the body of a file: its decoded text without the frontmatter. The
@@ -45,9 +48,10 @@ func parse(body string, work *budget) (doc Document, err error) {
 
 	src, toBodyOffset := withLF(body)
 	s := scanner{src: src}
-	s.walk(parseTree(src, work), 0)
+	root := parseTree(src, mayMention, work)
+	s.walk(root, 0)
 
-	doc = Document{Text: body, Comments: s.removed, Mentions: s.mentionsWithLines()}
+	doc = Document{Text: body, Comments: s.removed, Mentions: s.mentionsWithLines(), OpenFence: openFence(src, root, work)}
 	toText := toBodyOffset.original
 	if s.hasTopComment {
 		text, cuts := without(src, s.cuts)

@@ -125,10 +125,7 @@ func (s *scanner) scanHTML(block *ast.HTMLBlock) {
 	if block.HTMLBlockType != ast.HTMLBlockType2 {
 		return
 	}
-	whole := sourceOf(block)
-	if block.HasClosure() {
-		whole.stop = block.ClosureLine.Stop
-	}
+	whole := htmlSource(block)
 	// In a block quote, source includes the ">" of each further line. That does
 	// no harm: the block ends on the line where its first comment does, so they
 	// are all inside that comment.
@@ -157,6 +154,15 @@ func (s *scanner) scanHTML(block *ast.HTMLBlock) {
 	for _, c := range comments {
 		s.cuts = append(s.cuts, span{whole.start + c.start, whole.start + c.stop})
 	}
+}
+
+// htmlSource returns the span of an HTML block, with the line that closes it.
+func htmlSource(block *ast.HTMLBlock) span {
+	whole := sourceOf(block)
+	if block.HasClosure() {
+		whole.stop = block.ClosureLine.Stop
+	}
+	return whole
 }
 
 // commentsIn finds the closed comments in text. "<!-->" is not closed

@@ -34,7 +34,7 @@ func findSections(text string) (_ []Section, err error) {
 		}
 		start = end
 	}
-	for node := parseTree(src, new(budget)).FirstChild(); node != nil; node = node.NextSibling() {
+	for node := parseTree(src, mayMention, new(budget)).FirstChild(); node != nil; node = node.NextSibling() {
 		if heading, ok := node.(*ast.Heading); ok && heading.Lines().Len() > 0 {
 			first := heading.Lines().At(0)
 			endAt(toTextOffset.original(strings.LastIndexByte(src[:first.Start], '\n') + 1))

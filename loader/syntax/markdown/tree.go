@@ -10,9 +10,9 @@ import (
 )
 
 // parseTree parses src, whose lines end in LF, with Claude Code's quirks and
-// within the limits. A paragraph that cannot hold a mention is empty in the
+// within the limits. A paragraph whose source is not wanted is empty in the
 // result.
-func parseTree(src string, work *budget) ast.Node {
+func parseTree(src string, wanted func(source string) bool, work *budget) ast.Node {
 	blocks := parser.DefaultBlockParsers()
 	for i, p := range blocks {
 		blocks[i].Value = meteredBlocks{withQuirks(p.Value.(parser.BlockParser), work), work}
@@ -22,7 +22,7 @@ func parseTree(src string, work *budget) ast.Node {
 		parser.WithInlineParsers(inlineParsers(work)...),
 		parser.WithParagraphTransformers(
 			util.Prioritized(definitions{work}, 1),
-			util.Prioritized(paragraphSkipper{src}, 2),
+			util.Prioritized(paragraphSkipper{src, wanted}, 2),
 		),
 	).Parse(text.NewReader(hyphenateTagNames(src)))
 }
@@ -70,12 +70,15 @@ func startsDefinition(source []byte) bool {
 	return false
 }
 
-// paragraphSkipper empties the paragraphs that cannot hold a mention, which are
-// nearly all of them, so that their inline markup is not parsed.
-type paragraphSkipper struct{ src string }
+// paragraphSkipper empties the paragraphs that are not wanted, so that their inline
+// markup is not parsed. Nearly all are without a mention.
+type paragraphSkipper struct {
+	src    string
+	wanted func(source string) bool
+}
 
 func (p paragraphSkipper) Transform(paragraph *ast.Paragraph, _ text.Reader, _ parser.Context) {
-	if source := sourceOf(paragraph); !mayMention(p.src[source.start:source.stop]) {
+	if source := sourceOf(paragraph); !p.wanted(p.src[source.start:source.stop]) {
 		// One line must stay, or goldmark parses what follows differently.
 		paragraph.Lines().SetSliced(0, 1)
 		paragraph.Lines().Set(0, text.NewSegment(source.start, source.start))
