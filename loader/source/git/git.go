@@ -71,6 +71,8 @@ type Repo struct {
 	refs             lazy.Value[[]string]
 	ignoredPaths     lazy.Map[string, bool]
 	attributeReaders lazy.Map[string, *attributeReader]
+	deletions        lazy.Map[string, deletions] // By the commit that the history ends at.
+	movesByCommit    lazy.Map[string, []Rename]
 	submodules       lazy.Map[string, *Repo]
 }
 

@@ -28,6 +28,8 @@ type invocation struct {
 	args []string // The subcommand and its arguments.
 	dir  string   // Where to run, as a native path; "" for the working tree's root.
 	env  []string // More variables.
+	// options go before the subcommand, as "-c NAME=VALUE" does.
+	options []string
 }
 
 // command uses -C and not Cmd.Dir, because a child that starts inside our own
@@ -36,7 +38,7 @@ func (r *Repo) command(ctx context.Context, in invocation) *exec.Cmd {
 	if in.dir == "" {
 		in.dir = source.Native(r.Root)
 	}
-	cmd := exec.CommandContext(ctx, "git", append([]string{"-C", in.dir, "-c", "core.fsmonitor=false"}, in.args...)...)
+	cmd := exec.CommandContext(ctx, "git", slices.Concat([]string{"-C", in.dir, "-c", "core.fsmonitor=false"}, in.options, in.args)...)
 	cmd.Env, cmd.WaitDelay = slices.Concat(r.environ, in.env), time.Second
 	bindToParent(cmd)
 	return cmd
