@@ -23,12 +23,12 @@ const (
 
 // List returns this user's mounts. It waits at most a second for their daemons.
 func List() []Mount {
-	table := slices.DeleteFunc(mountTable(), isAnotherUsers)
+	table := slices.DeleteFunc(mountTable(), func(m tableEntry) bool { return m.isAnotherUsers })
 	mounts := make([]Mount, len(table))
 	var probes sync.WaitGroup
 	for i, entry := range table {
 		m := &mounts[i]
-		*m = Mount{Path: entry.Mountpoint, Folder: entry.Mountpoint, Repository: mountSource(entry.Source).repository()}
+		*m = Mount{Path: entry.folder, Folder: entry.folder, Repository: entry.source.repository()}
 		if l, found := recordedLink(m.Folder); found {
 			m.Path = l.path
 		}

@@ -57,7 +57,7 @@ func Serve(ctx context.Context, mountPoint string, store *repo.Store, options Op
 // through fusermount3.
 func newServer(fs *filesystem, folder string, source mountSource, direct bool) (*fuse.Server, error) {
 	server, err := fuse.NewServer(fs, folder, &fuse.MountOptions{
-		Name: fsType, FsName: string(source), Options: []string{"ro"}, DirectMountStrict: direct,
+		Name: fsType, FsName: string(source), Options: mountOptions, DirectMountStrict: direct,
 		ExplicitDataCacheControl: true, EnableSymlinkCaching: true, DisableXAttrs: true, DisableReadDirPlus: true,
 		MaxBackground: 12, Logger: log.New(io.Discard, "", 0),
 		PanicHandler: func(cause any) fuse.Status { return fs.status(panicError(cause)) },

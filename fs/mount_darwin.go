@@ -8,6 +8,10 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// macFUSE ignores the timeout of an entry, and would keep a name's first inode for good.
+// With novncache it looks every name up again.
+var mountOptions = []string{"ro", "novncache"}
+
 // checkFUSE says what to install. Only macFUSE's kernel extension will do.
 func checkFUSE() (direct bool, err error) {
 	if _, err := os.Stat("/Library/Filesystems/macfuse.fs"); err != nil {

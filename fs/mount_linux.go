@@ -14,6 +14,8 @@ import (
 
 const device = "/dev/fuse"
 
+var mountOptions = []string{"ro"}
+
 // fusermount returns the program through which an ordinary user mounts, or "".
 func fusermount() string {
 	for _, name := range []string{"fusermount3", "/bin/fusermount3", "fusermount", "/bin/fusermount"} {

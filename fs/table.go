@@ -5,11 +5,8 @@ package fs
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strings"
-
-	"github.com/moby/sys/mountinfo"
 )
 
 // A mount's source in the system's mount table is "claudemdfs:ID:REPOSITORY". So
@@ -30,20 +27,24 @@ func (s mountSource) repository() string {
 // folder returns where the source is mounted at present, or "".
 func (s mountSource) folder() string {
 	for _, m := range mountTable() {
-		if mountSource(m.Source) == s {
-			return m.Mountpoint
+		if m.source == s {
+			return m.folder
 		}
 	}
 	return ""
 }
 
+// tableEntry is one mount in the system's table.
+type tableEntry struct {
+	folder         string
+	source         mountSource
+	isAnotherUsers bool
+}
+
 // mountTable returns every claudemdfs mount, of any user, dead or alive.
-func mountTable() []*mountinfo.Info {
-	// Where the table cannot be read, nothing can be mounted either.
-	mounts, _ := mountinfo.GetMounts(func(m *mountinfo.Info) (skip, stop bool) {
-		return !strings.HasPrefix(m.Source, fsType+":"), false
-	})
-	return mounts
+func mountTable() []tableEntry {
+	mounts, _ := systemMounts() // Where the table cannot be read, nothing can be mounted either.
+	return slices.DeleteFunc(mounts, func(m tableEntry) bool { return !strings.HasPrefix(string(m.source), fsType+":") })
 }
 
 // MountPoints returns the folders on which claudemdfs is mounted, by any user,
@@ -51,17 +52,9 @@ func mountTable() []*mountinfo.Info {
 func MountPoints() []string {
 	var folders []string
 	for _, m := range mountTable() {
-		folders = append(folders, m.Mountpoint)
+		folders = append(folders, m.folder)
 	}
 	return folders
 }
 
 func isMounted(folder string) bool { return slices.Contains(MountPoints(), folder) }
-
-// isAnotherUsers reports whether the table names someone else as a mount's owner.
-func isAnotherUsers(m *mountinfo.Info) bool {
-	return slices.ContainsFunc(strings.Split(m.VFSOptions, ","), func(option string) bool {
-		id, found := strings.CutPrefix(option, "user_id=")
-		return found && id != fmt.Sprint(os.Getuid())
-	})
-}
