@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 )
@@ -33,7 +34,7 @@ type Disk struct {
 
 // Lstat implements [Source].
 func (d Disk) Lstat(path string) (Kind, error) {
-	if slices.Contains(d.Outputs, path) {
+	if d.isOutput(path) {
 		return Output, nil
 	}
 	info, err := os.Lstat(Native(path))
@@ -105,7 +106,7 @@ func readOnce(path string, limit int64) (data string, complete bool, err error) 
 	if err != nil {
 		return "", false, err
 	}
-	if !info.Mode().IsRegular() {
+	if info.Mode().Type()&^fs.ModeIrregular != 0 {
 		return "", false, fmt.Errorf("read %s: not a regular file", path)
 	}
 	if err := CheckSize(path, info.Size(), limit); err != nil {
@@ -134,8 +135,16 @@ func isAbsent(err error) bool {
 }
 
 func (d Disk) kindOf(path string, mode fs.FileMode) Kind {
-	if slices.Contains(d.Outputs, path) {
+	if d.isOutput(path) {
 		return Output
+	}
+	if mode&fs.ModeIrregular != 0 {
+		// On Windows that is a junction, which counts as a link, or else a file or folder
+		// that another program manages, such as OneDrive.
+		if _, err := os.Readlink(Native(path)); err == nil {
+			return Link
+		}
+		mode &^= fs.ModeIrregular
 	}
 	switch mode.Type() {
 	case 0:
@@ -149,4 +158,25 @@ func (d Disk) kindOf(path string, mode fs.FileMode) Kind {
 		return Link
 	}
 	return Special
+}
+
+// isOutput reports whether path is one of the outputs, in any spelling that finds it.
+func (d Disk) isOutput(path string) bool {
+	return slices.ContainsFunc(d.Outputs, func(output string) bool {
+		return output == path || strings.EqualFold(output, path) && isOtherSpelling(output, path)
+	})
+}
+
+// isOtherSpelling reports whether two paths that differ in letter case name one entry.
+// It looks only at their folder, because the entry may be a mount that does not answer.
+func isOtherSpelling(a, b string) bool {
+	dirA, nameA := Split(a)
+	dirB, nameB := Split(b)
+	infoA, errA := os.Stat(Native(dirA))
+	infoB, errB := os.Stat(Native(dirB))
+	if errA != nil || errB != nil || !os.SameFile(infoA, infoB) {
+		return false
+	}
+	entries, _ := Disk{}.ReadDir(dirA) // If it cannot be listed, the names are taken for two.
+	return listedName(entries, nameA) == listedName(entries, nameB)
 }

@@ -1,8 +1,12 @@
 package source
 
 import (
+	"errors"
+	"io/fs"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // This file has all that is known about names that differ only in letter case.
@@ -12,8 +16,8 @@ import (
 // Whether Claude Code takes them for one is up to the [Platform].
 
 // Fold returns the form that all spellings of a name or path share on a disk that
-// ignores letter case.
-func Fold(name string) string { return strings.ToLower(name) }
+// ignores letter case. Those of macOS and Linux ignore how accents are encoded too.
+func Fold(name string) string { return norm.NFC.String(strings.ToLower(name)) }
 
 // RelFold is [Rel] for a dir that p may spell in other letter case.
 func RelFold(dir, p string) (string, bool) {
@@ -29,57 +33,37 @@ func RelFold(dir, p string) (string, bool) {
 	return p, true
 }
 
-// Stored returns a path without links as its folders list it, which on a disk that
+// Stored returns a path that exists, and has no links, as its folders list it, which on a disk that
 // ignores letter case may differ from how it was typed. The names down to top are taken
-// as they are, and so is any name that is missing or cannot be listed.
+// as they are, and so is any name in a folder that cannot be listed.
 func (r *Resolver) Stored(top, p string) (string, error) {
 	stored := top
 	for _, spelled := range Descend(top, p) {
 		_, name := Split(spelled)
-		name, err := r.storedName(stored, name)
-		if err != nil {
+		entries, err := r.List(stored)
+		if err != nil && !errors.Is(err, fs.ErrPermission) {
 			return "", err
 		}
-		stored = Child(stored, name)
+		stored = Child(stored, listedName(entries, name))
 	}
 	return stored, nil
 }
 
-func (r *Resolver) storedName(dir, name string) (string, error) {
-	// Listing is slow, so first see that the disk ignores case here at all.
-	if ignores, err := r.IgnoresCase(Child(dir, name)); !ignores {
-		return name, err
+// listedName returns the name under which a folder lists one that it is known to hold.
+func listedName(entries []Entry, name string) string {
+	if !slices.ContainsFunc(entries, func(e Entry) bool { return e.Name == name }) {
+		folded := Fold(name)
+		if i := slices.IndexFunc(entries, func(e Entry) bool { return Fold(e.Name) == folded }); i >= 0 {
+			return entries[i].Name
+		}
 	}
-	entries, _ := r.ReadDir(dir) // A folder may be entered without being listed.
-	if slices.ContainsFunc(entries, func(e Entry) bool { return e.Name == name }) {
-		return name, nil
-	}
-	if i := slices.IndexFunc(entries, func(e Entry) bool { return strings.EqualFold(e.Name, name) }); i >= 0 {
-		return entries[i].Name, nil
-	}
-	return name, nil
-}
-
-// IgnoresCase reports whether the last name of p is found both as it is and in other
-// letter case. It is false if that name has no letters.
-func (r *Resolver) IgnoresCase(p string) (bool, error) {
-	dir, name := Split(p)
-	other := strings.ToUpper(name)
-	if other == name {
-		other = strings.ToLower(name)
-	}
-	kind, err := r.Peek(Child(dir, other))
-	if other == name || kind == Missing {
-		return false, err
-	}
-	own, err := r.Peek(p)
-	return own == kind, err
+	return name
 }
 
 // Key returns a path in the form in which Claude Code remembers that it has seen it.
 func (pl Platform) Key(p string) string {
 	if pl == Windows {
-		return Fold(p)
+		return strings.ToLower(p)
 	}
 	return p
 }

@@ -38,6 +38,11 @@ func Find(src *source.Resolver, platform source.Platform, dir string) (Repositor
 	default:
 		return Repository{}, fmt.Errorf("the start folder %s does not exist or cannot be read", platform.Native(dir))
 	}
+	if platform == source.MacOS { // There a process learns its folder as the disk stores it.
+		if at.Path, err = src.Stored("/", at.Path); err != nil {
+			return Repository{}, err
+		}
+	}
 	repo := Repository{Dir: at.Path, Root: at.Path, Main: at.Path}
 	for _, folder := range slices.Backward(source.Descend("/", at.Path)) {
 		dotGit, err := src.Resolve(source.Child(folder, ".git"))
