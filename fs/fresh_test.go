@@ -133,7 +133,26 @@ func TestNoReadAfterAWriteIsStale(t *testing.T) {
 }
 
 func TestAfterRandomChangesTheMountEqualsAColdLoad(t *testing.T) {
-	m := mounted(t)
+	changeAtRandom(t, mounted(t), func(path string) string { return path })
+}
+
+func TestAChangeInAnyLetterCaseIsSeen(t *testing.T) {
+	m := testenv.New(t)
+	m.IgnoreCase()
+	m.Options.EventsOnly = true
+	m.Mount("mnt")
+	random := rand.New(rand.NewPCG(8, 8))
+	changeAtRandom(t, m, func(path string) string {
+		if strings.HasPrefix(path, "../") {
+			return path // The home folder is on an ordinary disk.
+		}
+		return []string{path, strings.ToLower(path), strings.ReplaceAll(strings.ToUpper(path), ".MD", ".md")}[random.IntN(3)]
+	})
+}
+
+// changeAtRandom compares the mount with a cold load after each of many changes. spell
+// says how a change or an import names its path.
+func changeAtRandom(t *testing.T, m *testenv.Machine, spell func(path string) string) {
 	random := rand.New(rand.NewPCG(7, 7))
 	pick := func(from ...string) string { return from[random.IntN(len(from))] }
 	folder := func() string {
@@ -143,7 +162,7 @@ func TestAfterRandomChangesTheMountEqualsAColdLoad(t *testing.T) {
 		return pick("CLAUDE.md", "AGENTS.md", "i.md", "docs/j.md", ".claude/rules/r.md", "a/CLAUDE.md", "a/AGENTS.md",
 			"a/b/CLAUDE.md", "a/b/CLAUDE.local.md", "a/.claude/rules/s.md", "../home/.claude/CLAUDE.md", "../home/.claude/rules/u.md")
 	}
-	in := func(rel string) string { return m.Path("repo/" + rel) }
+	in := func(rel string) string { return m.Path("repo/" + spell(rel)) }
 	rounds, distinct := testenv.Rounds(400, 10_000), make(map[string]bool)
 	for i := range rounds {
 		// A change that the state of the tree makes impossible is simply no change.

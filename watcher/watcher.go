@@ -26,6 +26,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"claudemdfs/loader/lazy"
+	"claudemdfs/loader/source"
+
 	"github.com/fsnotify/fsnotify"
 )
 
@@ -48,15 +51,17 @@ type Watcher struct {
 	reading sync.Mutex
 	timeout *time.Timer
 
-	mu      sync.Mutex
+	mu sync.Mutex
+	// Folders and their names are keyed by [source.Fold], because a disk that ignores letter
+	// case reports a change under any spelling. Elsewhere that costs a needless reload.
 	folders map[string]*folderWatch
 }
 
-// folderWatch is one inotify watch, and which of its events matter.
+// folderWatch says which events in a folder matter.
 type folderWatch struct {
-	watch  sync.Once
-	listed bool            // Any name that comes or goes matters.
-	names  map[string]bool // These names matter; if true, so do their bytes.
+	watches lazy.Map[string, struct{}] // One for each spelling, which may be another folder.
+	listed  bool                       // Any name that comes or goes matters.
+	names   map[string]bool            // These names matter; if true, so do their bytes.
 }
 
 // Off returns a Watcher that has no events, and costs nothing.
@@ -121,7 +126,7 @@ func (w *Watcher) trackEntry(path string, bytes bool) {
 	if !w.HasEvents() {
 		return
 	}
-	name := filepath.Base(path)
+	name := source.Fold(filepath.Base(path))
 	w.track(filepath.Dir(path), func(f *folderWatch) { f.names[name] = f.names[name] || bytes })
 }
 
@@ -130,20 +135,22 @@ func (w *Watcher) track(dir string, note func(*folderWatch)) {
 	if !w.HasEvents() {
 		return
 	}
+	key := source.Fold(dir)
 	w.mu.Lock()
-	f := w.folders[dir]
+	f := w.folders[key]
 	if f == nil {
 		f = &folderWatch{names: make(map[string]bool)}
-		w.folders[dir] = f
+		w.folders[key] = f
 	}
 	note(f)
 	w.mu.Unlock()
-	f.watch.Do(func() {
+	f.watches.Must(dir, func() struct{} {
 		if err := w.notify.Add(dir); errors.Is(err, fs.ErrNotExist) {
 			w.markChanged()
 		} else if err != nil {
 			w.noEvents.Store(true)
 		}
+		return struct{}{}
 	})
 }
 
@@ -218,7 +225,7 @@ func (w *Watcher) readEvents(timeout <-chan time.Time, cancel <-chan struct{}) b
 }
 
 func (w *Watcher) matters(event fsnotify.Event) bool {
-	path := filepath.Clean(event.Name)
+	path := source.Fold(filepath.Clean(event.Name))
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.folders[path] != nil {

@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"os"
+	"runtime"
 	"testing"
 
 	"claudemdfs/fs"
+	"claudemdfs/scripts/testkit/folding"
 )
 
 // Mount serves the machine's views at a folder until the test ends. Where
@@ -59,4 +61,32 @@ func HasFUSE(t testing.TB) bool {
 		t.Log(err)
 	}
 	return err == nil
+}
+
+// IgnoreCase puts repo/ on a disk that ignores letter case until the test ends. Where
+// nothing can be mounted, it skips the test.
+func (m *Machine) IgnoreCase() {
+	m.Helper()
+	m.Check(os.Rename(m.Path("repo"), m.Path("stored")))
+	m.Check(os.Mkdir(m.Path("repo"), 0o755))
+	MountFolding(m.TB, m.Path("stored"), m.Path("repo"))
+}
+
+// MountFolding is [folding.Mount] until the test ends. Where nothing can be mounted, it
+// skips the test.
+func MountFolding(t testing.TB, backing, mountPoint string) {
+	t.Helper()
+	if runtime.GOOS != "linux" {
+		t.Skip("the disk that ignores letter case is made with Linux's FUSE")
+	}
+	RequireFUSE(t)
+	unmount, err := folding.Mount(backing, mountPoint)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if err := unmount(); err != nil {
+			t.Error(err)
+		}
+	})
 }
