@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -14,21 +15,33 @@ import (
 	"claudemdfs/scripts/testkit/testenv"
 )
 
-// eachCase lays out every recorded case in a test of its own.
+// eachCase lays out every case that was recorded on Linux in a test of its own.
 func eachCase(t *testing.T, test func(*testenv.Machine, *casefile.Layout)) {
-	paths, err := filepath.Glob("../../testdata/cases/*.txtar")
-	if err != nil || len(paths) == 0 {
-		t.Fatalf("no cases: %v", err)
+	eachCaseOf(t, casefile.Linux, test)
+	t.Run("folding", func(t *testing.T) { eachCaseOf(t, casefile.Folding, test) })
+}
+
+func eachCaseOf(t *testing.T, machine casefile.Machine, test func(*testenv.Machine, *casefile.Layout)) {
+	paths := machine.Cases("../../testdata/cases")
+	if len(paths) == 0 {
+		t.Fatal("no cases")
 	}
-	for _, path := range paths {
+	// Not under the test's own folder, whose long name would change the slug's form.
+	disk, err := os.MkdirTemp("", "cases") //nolint:usetesting // See above.
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { os.RemoveAll(disk) })
+	if machine == casefile.Folding {
+		testenv.MountFolding(t, t.TempDir(), disk)
+	}
+	for i, path := range paths {
 		t.Run(strings.TrimSuffix(filepath.Base(path), ".txtar"), func(t *testing.T) {
 			t.Parallel()
-			m := testenv.New(t)
+			m, root := testenv.New(t), filepath.Join(disk, strconv.Itoa(i))
 			c, err := casefile.Load(path)
 			m.Check(err)
-			// Not under the test's own folder, whose long name would change the slug's form.
-			root, err := os.MkdirTemp("", "case") //nolint:usetesting // See above.
-			m.Check(err)
+			m.Check(os.Mkdir(root, 0o755))
 			t.Cleanup(func() { os.RemoveAll(root) })
 			layout, err := c.LayOut(root)
 			m.Check(err)

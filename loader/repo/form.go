@@ -57,18 +57,21 @@ func (s *Snapshot) Form(spec Spec) (*Form, error) {
 
 func (f *Form) openWorkTree() error {
 	w, disk := f.workTree, f.workTree.snap.disk.Resolver
+	var content confine.Content
 	switch {
 	case !f.Portable:
-		f.Source, f.inventory = disk, &wholeWorkTree{workTree: w}
+		f.Source, f.inventory = disk, &typedInventory{inGit: &wholeWorkTree{workTree: w}, workTree: w}
 		return nil
 	case w.git == nil:
-		f.confine(confine.PlainFolder{Disk: disk, Root: w.Root, Ignores: w.ignoreFiles, Private: f.config.PrivateFolders()})
 		f.inventory = &plainFolder{wholeWorkTree{workTree: w}}
+		content = confine.PlainFolder{Disk: disk, Root: w.Root, Ignores: w.ignoreFiles, Private: f.config.PrivateFolders()}
 	default:
-		f.confine(confine.WorkTree{Repo: w.git, Disk: disk})
-		f.inventory = &portableWorkTree{workTree: w}
+		f.inventory, content = &portableWorkTree{workTree: w}, confine.WorkTree{Repo: w.git, Disk: disk}
 	}
-	return w.refuseGitFolder()
+	if err := w.refuseGitFolder(); err != nil {
+		return err
+	}
+	return f.confine(content)
 }
 
 func (f *Form) openCommit() error {
@@ -84,24 +87,31 @@ func (f *Form) openCommit() error {
 	const loaderWeight = 1000
 	w.snap.disk.Weigh(min(len(commit.Tree)+loaderWeight, watcher.MaxWeight/8)) // No one commit outweighs a snapshot.
 	if f.Portable {
-		f.confine(confine.Commit{Commit: commit, WorkTree: confine.WorkTree{Repo: repository, Disk: w.snap.disk.Resolver}})
 		f.inventory = &portableCommit{commit: commit}
-		return nil
+		return f.confine(confine.Commit{Commit: commit, WorkTree: confine.WorkTree{Repo: repository, Disk: w.snap.disk.Resolver}})
 	}
 	overlay := &git.Overlay{Commit: commit, Dir: w.Dir}
-	f.Source, f.inventory = source.NewResolver(overlay), &wholeCommit{portableCommit{commit: commit}, overlay, w}
+	if overlay.IgnoreCase, err = repository.IgnoresCase(); err != nil {
+		return err
+	}
+	f.Source = source.NewResolver(overlay)
+	f.inventory = &typedInventory{inGit: &wholeCommit{portableCommit{commit: commit}, overlay, w}, workTree: w}
 	f.config.Dir = w.Dir // The commit may lack a link that it was named through.
 	return nil
 }
 
 // confine makes f portable. Of the configuration, only the start folder is kept.
-func (f *Form) confine(content confine.Content) {
-	start := f.workTree.rel(f.workTree.Dir)
+func (f *Form) confine(content confine.Content) error {
+	start, err := f.workTree.start()
+	if err != nil {
+		return err
+	}
 	confined, cache := confine.New(content, start), f.config.Cache
 	f.config = loader.PortableConfig(start, confined)
 	f.config.Cache = cache
 	f.Source, f.ignores = source.NewResolver(confined), confined.Ignores
 	f.Root, f.Dir = source.PortableRoot, f.config.Dir
+	return nil
 }
 
 // Loader returns the form's loader. It fails where Claude Code would refuse to start.
@@ -153,10 +163,12 @@ func (f *Form) Locate(given string) string {
 	if rel, ok := source.Rel(w.snap.shared.options.Config.Dir, abs); ok && !source.Within(w.Dir, abs) {
 		abs = source.Child(w.Dir, rel)
 	}
-	if rel, ok := source.Rel(w.Root, abs); ok {
-		return source.Child(f.Root, rel)
+	rel, inside := w.snap.shared.options.Config.Platform.Rel(w.Root, abs)
+	if !inside || f.Root == w.Root {
+		return abs
 	}
-	return abs
+	start, _ := source.Rel(f.Root, f.Dir)
+	return source.Child(f.Root, replaceStart(rel, w.rel(w.Dir), start))
 }
 
 // Snapshot returns the snapshot that f belongs to.

@@ -39,7 +39,7 @@ func (f *Form) AllLeftOut() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	start := f.workTree.rel(f.workTree.Dir)
+	start, _ := source.Rel(f.Root, f.Dir)
 	dirs := []string{start}
 	for _, dir := range found.instructionFolders {
 		if abs := source.Child(f.Root, dir); source.Within(abs, f.Dir) || source.Within(f.Dir, abs) {
@@ -83,8 +83,12 @@ func (w *workTree) untrackedInstructions(dir string) ([]string, error) {
 			source.Child(dotClaude, loader.ClaudeName), source.Child(dotClaude, loader.AgentsName), source.Child(dotClaude, "rules"),
 		} {
 			kind, err := w.snap.disk.Peek(w.abs(path))
-			if err == nil && (kind != source.Dir || strings.HasSuffix(path, "/rules")) {
-				found, err = w.appendUntracked(found, path, kind)
+			if err == nil && kind != source.Missing && (kind != source.Dir || strings.HasSuffix(path, "/rules")) {
+				// A claude.md is no instruction file in a portable view, even if this disk finds it.
+				var stored string
+				if stored, err = w.storedBelow(dir, path); stored == path {
+					found, err = w.appendUntracked(found, path, kind)
+				}
 			}
 			if err != nil {
 				return nil, err
@@ -105,8 +109,8 @@ func (w *workTree) appendUntracked(found []string, path string, kind source.Kind
 		return found, err
 	}
 	if kind != source.Dir {
-		if tracked.Lookup(path).Kind != source.Missing {
-			return found, nil
+		if inGit, err := w.git.Spelling(path); err != nil || tracked.Lookup(inGit).Kind != source.Missing {
+			return found, err
 		}
 		dir, name := source.Split(path)
 		kept, err := w.withoutIgnored(dir, []source.Entry{{Name: name, Kind: kind}})

@@ -9,11 +9,13 @@ import (
 	"claudemdfs/loader/source/git"
 )
 
-// isInstructionName reports whether a name gives its folder instructions of its own.
+// isInstructionName reports whether a name may give its folder instructions of its own.
+// On some disks it does so in any letter case.
 func isInstructionName(name string) bool {
-	switch name {
-	case loader.ClaudeName, loader.LocalName, loader.AgentsName, loader.DotClaude:
-		return true
+	for _, known := range [...]string{loader.ClaudeName, loader.LocalName, loader.AgentsName, loader.DotClaude} {
+		if len(name) == len(known) && strings.EqualFold(name, known) {
+			return true
+		}
 	}
 	return false
 }

@@ -3,6 +3,7 @@ package repo
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 
@@ -112,6 +113,9 @@ func (w *walker) visit(dir string, tracked git.Tree) error {
 		if !listed { // The disk may spell it in another case or Unicode form.
 			if onDisk, err = w.disk.Lstat(w.abs(source.Child(dir, name))); err != nil {
 				return err
+			}
+			if onDisk != source.Missing {
+				maps.DeleteFunc(untracked, func(other string, _ source.Kind) bool { return source.Fold(other) == source.Fold(name) })
 			}
 		}
 		switch {

@@ -18,6 +18,7 @@ type workTree struct {
 	git         *git.Repo     // Nil outside git.
 	ignoreFiles *ignore.Files // For when git cannot be asked.
 
+	startInGit       lazy.Value[string]
 	inGitFolder      lazy.Value[bool]
 	untrackedFolders lazy.Map[string, []string] // The untracked instruction files of each folder.
 	searching        sync.Mutex                 // Held during a search for nested instruction files.

@@ -79,5 +79,8 @@ func (f PlainFolder) absence(path string) (source.Absence, error) {
 	if kind, err := f.Disk.Peek(f.abs(path)); kind == source.Missing {
 		return source.NoSuchFile, err
 	}
+	if stored, err := f.Disk.Stored(f.Root, f.abs(path)); stored != f.abs(path) {
+		return source.NoSuchFile, err // Only a disk that ignores letter case finds it.
+	}
 	return source.NotMarkdown, nil
 }

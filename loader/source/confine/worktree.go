@@ -139,6 +139,11 @@ func (w WorkTree) absence(path string) (source.Absence, error) {
 	if kind, err := w.Disk.Peek(w.abs(path)); kind != source.File && kind != source.Link {
 		return source.NoSuchFile, err
 	}
+	// The disk may have found a tracked file by a spelling that finds nothing elsewhere.
+	path, err := w.Repo.Spelling(path)
+	if err != nil {
+		return source.NoSuchFile, err
+	}
 	if e, _, err := w.entry(path); e.Kind != source.Missing || err != nil {
 		return source.NoSuchFile, err
 	}

@@ -16,6 +16,7 @@ type Commit struct {
 
 	filterMentions lazy.Map[string, bool] // By the id of an attributes file.
 	submodules     lazy.Map[string, *Commit]
+	foldedFolders  lazy.Map[string, map[string][]string] // See [Commit.spellings].
 }
 
 // Commit lists the commit with an id from [Repo.Resolve] or [Repo.EmptyTree].

@@ -2,6 +2,7 @@ package git
 
 import (
 	"slices"
+	"strings"
 
 	"claudemdfs/loader/source"
 )
@@ -9,25 +10,39 @@ import (
 // Overlay is the disk as it would be after a switch to a commit: a source with the
 // commit's files in place of the working tree's. What lies outside the repository,
 // git's own files, ignored files and untracked local ones come from the disk. Its
-// paths are absolute.
+// paths are absolute, and it ignores letter case if the disk does.
 type Overlay struct {
 	Commit *Commit
 	Dir    string // The start folder, which a switch never removes.
+	// IgnoreCase is what [Repo.IgnoresCase] reports.
+	IgnoreCase bool
 }
 
 func (o *Overlay) disk() *source.Resolver { return o.Commit.repo.system.Disk }
 
+// rel is [source.Rel] in the manner of the disk.
+func (o *Overlay) rel(dir, path string) (string, bool) {
+	if o.IgnoreCase {
+		return source.RelFold(dir, path)
+	}
+	return source.Rel(dir, path)
+}
+
 // find returns the entry at a path, and the commit that the path belongs to. That
 // is nil outside the repository.
-func (o *Overlay) find(path string) (*Commit, Entry, error) {
-	switch rel, inside := source.Rel(o.Commit.repo.Root, path); {
+func (o *Overlay) find(path string) (_ *Commit, _ Entry, err error) {
+	rel, inside := o.rel(o.Commit.repo.Root, path)
+	switch {
 	case !inside:
 		return nil, Entry{}, nil
 	case rel == "":
 		return o.Commit, Entry{Kind: source.Dir}, nil
-	default:
-		return o.Commit.find(rel)
+	case o.IgnoreCase:
+		if rel, err = o.Commit.respell(rel); err != nil {
+			return nil, Entry{}, err
+		}
 	}
+	return o.Commit.find(rel)
 }
 
 // IsCommitted reports whether a path is the commit's, and not from the disk.
@@ -43,7 +58,8 @@ func (o *Overlay) Lstat(path string) (source.Kind, error) {
 		return e.Kind, err
 	}
 	kind, err := o.disk().Peek(path)
-	if err != nil || kind == source.Missing || kind == source.Output || commit == nil || commit.repo == nil || source.Within(path, o.Dir) {
+	_, holdsStart := o.rel(path, o.Dir)
+	if err != nil || kind == source.Missing || kind == source.Output || commit == nil || commit.repo == nil || holdsStart {
 		return kind, err
 	}
 	stays, err := commit.repo.survivesSwitch(e.Path)
@@ -63,6 +79,10 @@ func (o *Overlay) Lstat(path string) (source.Kind, error) {
 func (r *Repo) survivesSwitch(path string) (bool, error) {
 	if source.Within(".git", path) {
 		return true, nil
+	}
+	path, err := r.Spelling(path)
+	if err != nil {
+		return false, err
 	}
 	if source.IsLocalFile(path) {
 		index, err := r.Index()
@@ -85,20 +105,38 @@ func (o *Overlay) ReadLink(path string) (string, error) {
 
 // ReadDir implements [source.Source].
 func (o *Overlay) ReadDir(path string) ([]source.Entry, error) {
-	commit, e, err := o.find(path)
+	onDisk, err := o.disk().List(path)
+	dir, inside := o.rel(o.Commit.repo.Root, path)
+	if !inside || err != nil {
+		return onDisk, err
+	}
+	names, err := o.committedNames(dir)
 	if err != nil {
 		return nil, err
 	}
-	onDisk, err := o.disk().List(path)
-	if commit == nil || err != nil {
-		return onDisk, err
-	}
-	names := commit.Names(e.Path)
 	for _, entry := range onDisk {
 		names = append(names, entry.Name)
 	}
+	if o.IgnoreCase { // A name that both have is listed as the commit spells it.
+		slices.SortStableFunc(names, func(a, b string) int { return strings.Compare(source.Fold(a), source.Fold(b)) })
+		names = slices.CompactFunc(names, func(a, b string) bool { return source.Fold(a) == source.Fold(b) })
+	}
 	slices.Sort(names)
 	return source.Existing(o, path, slices.Compact(names))
+}
+
+// committedNames returns the names that the commit has in a folder, from the root.
+func (o *Overlay) committedNames(dir string) (names []string, err error) {
+	dirs := []string{dir}
+	if o.IgnoreCase {
+		dirs, err = o.Commit.spellings(dir)
+	}
+	for i := 0; i < len(dirs) && err == nil; i++ {
+		var more []string
+		more, err = o.Commit.namesIn(dirs[i])
+		names = append(names, more...)
+	}
+	return names, err
 }
 
 // ReadFile implements [source.Source].

@@ -37,12 +37,14 @@ type History struct {
 
 	m    *testenv.Machine
 	rand *rand.Rand
+	// mixCase spells some names in other letter case.
+	mixCase bool
 }
 
 // newHistory makes a history of that many commits. The user has files of their
 // own too: in the home folder, and ignored ones in the working tree.
-func newHistory(m *testenv.Machine, seed uint64, commits int) *History {
-	h := &History{m: m, rand: rand.New(rand.NewPCG(seed, 0))}
+func newHistory(m *testenv.Machine, seed uint64, commits int, mixCase bool) *History {
+	h := &History{m: m, rand: rand.New(rand.NewPCG(seed, 0)), mixCase: mixCase}
 	m.Write("repo/.gitignore", "CLAUDE.local.md\nnotes/\n", "repo/"+start+"/main.go", "code\n",
 		"repo/CLAUDE.local.md", "Local.\n", "repo/notes/mine.md", "Ignored.\n",
 		"home/secret.md", "Secret.\n", "home/.claude/rules/mine.md", "---\npaths: '*.go'\n---\nThe user's.\n")
@@ -80,9 +82,16 @@ func (h *History) edit(times int) {
 	}
 }
 
-func (h *History) pick(choices []string) string { return choices[h.rand.IntN(len(choices))] }
-func (h *History) file(names []string) string   { return path.Join(h.pick(folders), h.pick(names)) }
-func (h *History) rule() string                 { return path.Join(h.pick(folders), ".claude/rules", h.pick(rules)) }
+func (h *History) pick(choices []string) string {
+	choice := choices[h.rand.IntN(len(choices))]
+	if h.mixCase && h.rand.IntN(3) == 0 {
+		return strings.NewReplacer("CLAUDE", "claude", "AGENTS", "Agents", "guide", "Guide", "api", "API", "lib", "Lib").Replace(choice)
+	}
+	return choice
+}
+
+func (h *History) file(names []string) string { return path.Join(h.pick(folders), h.pick(names)) }
+func (h *History) rule() string               { return path.Join(h.pick(folders), ".claude/rules", h.pick(rules)) }
 
 func (h *History) text() string {
 	text := fmt.Sprintf("Advice %d.\n\n<!-- Comment %d. -->\n", h.rand.IntN(3), h.rand.IntN(3))
@@ -121,14 +130,28 @@ func (h *History) clear(name string) string {
 // Run runs a test on the history of each seed below a limit. For odd seeds,
 // Claude Code starts in the subfolder.
 func Run(t *testing.T, seeds uint64, commits int, test func(*testing.T, *testenv.Machine, *History)) {
+	run(t, seeds, commits, false, test)
+}
+
+// RunIgnoringCase is [Run] on a disk that ignores letter case. The history spells its
+// names in several ways, and the subfolder is typed in capitals.
+func RunIgnoringCase(t *testing.T, seeds uint64, commits int, test func(*testing.T, *testenv.Machine, *History)) {
+	run(t, seeds, commits, true, test)
+}
+
+func run(t *testing.T, seeds uint64, commits int, ignoreCase bool, test func(*testing.T, *testenv.Machine, *History)) {
 	for seed := range seeds {
 		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
 			t.Parallel()
-			m := testenv.New(t)
-			if seed%2 == 1 {
-				m.Options.Config.Dir += "/" + start
+			m, subfolder := testenv.New(t), start
+			if ignoreCase {
+				m.IgnoreCase()
+				subfolder = strings.ToUpper(start)
 			}
-			test(t, m, newHistory(m, seed, commits))
+			if seed%2 == 1 {
+				m.Options.Config.Dir += "/" + subfolder
+			}
+			test(t, m, newHistory(m, seed, commits, ignoreCase))
 		})
 	}
 }

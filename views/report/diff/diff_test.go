@@ -42,7 +42,9 @@ func bruteForce(m *testenv.Machine, before, after repo.Spec) map[string]int {
 	if after.Commit != "" {
 		list = "git ls-tree -rz --name-only " + after.Commit
 	}
-	paths := m.Sh(fmt.Sprintf("cd '%s'; git ls-tree -rz --name-only %s; %s", m.Options.Config.Dir, before.Commit, list))
+	// Git knows the start folder only by its stored name, which is in lower case.
+	start := strings.ToLower(strings.TrimPrefix(m.Options.Config.Dir, m.Path("repo")))
+	paths := m.Sh(fmt.Sprintf("cd '.%s'; git ls-tree -rz --name-only %s; %s", start, before.Commit, list))
 	grown := make(map[string]int)
 	m.Check(m.Cold(func(snap *repo.Snapshot) error {
 		for path := range strings.SplitSeq(strings.TrimSuffix(paths, "\x00"), "\x00") {
@@ -59,45 +61,49 @@ func bruteForce(m *testenv.Machine, before, after repo.Spec) map[string]int {
 	return grown
 }
 
-func TestDiffEqualsBruteForce(t *testing.T) {
-	randomhistory.Run(t, 16, 5, func(t *testing.T, m *testenv.Machine, h *randomhistory.History) {
-		h.Edit()
-		for i, commit := range h.Commits {
-			next := append(h.Commits, "")[i+1] // The last is the working tree.
-			before, after := repo.Spec{Commit: commit, Portable: i != 0}, repo.Spec{Commit: next, Portable: i != 0}
-			want := bruteForce(m, before, after)
-			paths, report := compare(m, before, after)
+func TestDiffEqualsBruteForce(t *testing.T) { randomhistory.Run(t, 16, 5, diffEqualsBruteForce) }
 
-			if difference := cmp.Diff(slices.Sorted(maps.Keys(want)), paths); difference != "" {
-				t.Errorf("commit %d (-brute force +diff):\n%s", i, difference)
-			}
-			var document struct {
-				Start  struct{ Changes []json.RawMessage }
-				Groups []struct {
-					Paths      []string
-					BytesDelta int `json:"bytes_delta"`
-					Changes    []json.RawMessage
-				}
-			}
-			m.Check(json.Unmarshal([]byte(report.JSON()), &document))
-			grouped := 0
-			for _, g := range document.Groups {
-				grouped += len(g.Paths)
-				for _, path := range g.Paths {
-					if g.BytesDelta != want[path] || len(g.Changes) == 0 {
-						t.Errorf("commit %d: %s grows by %d, but its group is %+v", i, path, want[path], g)
-					}
-				}
-			}
-			if len(document.Start.Changes) == 0 && grouped != len(want) {
-				t.Errorf("commit %d: the groups explain %d of %d paths", i, grouped, len(want))
-			}
-			if text := report.Text(display.Terminal{}) + report.Markdown(); before.Portable &&
-				(strings.Contains(text, m.Root) || strings.Contains(text, "Secret.") || strings.Contains(text, "Ignored.")) {
-				t.Errorf("commit %d: the report is not safe to share:\n%s", i, text)
+func TestDiffEqualsBruteForceIgnoringCase(t *testing.T) {
+	randomhistory.RunIgnoringCase(t, uint64(testenv.Rounds(4, 40)), 5, diffEqualsBruteForce)
+}
+
+func diffEqualsBruteForce(t *testing.T, m *testenv.Machine, h *randomhistory.History) {
+	h.Edit()
+	for i, commit := range h.Commits {
+		next := append(h.Commits, "")[i+1] // The last is the working tree.
+		before, after := repo.Spec{Commit: commit, Portable: i != 0}, repo.Spec{Commit: next, Portable: i != 0}
+		want := bruteForce(m, before, after)
+		paths, report := compare(m, before, after)
+
+		if difference := cmp.Diff(slices.Sorted(maps.Keys(want)), paths); difference != "" {
+			t.Errorf("commit %d (-brute force +diff):\n%s", i, difference)
+		}
+		var document struct {
+			Start  struct{ Changes []json.RawMessage }
+			Groups []struct {
+				Paths      []string
+				BytesDelta int `json:"bytes_delta"`
+				Changes    []json.RawMessage
 			}
 		}
-	})
+		m.Check(json.Unmarshal([]byte(report.JSON()), &document))
+		grouped := 0
+		for _, g := range document.Groups {
+			grouped += len(g.Paths)
+			for _, path := range g.Paths {
+				if g.BytesDelta != want[path] || len(g.Changes) == 0 {
+					t.Errorf("commit %d: %s grows by %d, but its group is %+v", i, path, want[path], g)
+				}
+			}
+		}
+		if len(document.Start.Changes) == 0 && grouped != len(want) {
+			t.Errorf("commit %d: the groups explain %d of %d paths", i, grouped, len(want))
+		}
+		if text := report.Text(display.Terminal{}) + report.Markdown(); before.Portable &&
+			(strings.Contains(text, m.Root) || strings.Contains(text, "Secret.") || strings.Contains(text, "Ignored.")) {
+			t.Errorf("commit %d: the report is not safe to share:\n%s", i, text)
+		}
+	}
 }
 
 // added returns the report on a first commit's files, given as pairs of path and content.
