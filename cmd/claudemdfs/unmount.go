@@ -12,7 +12,8 @@ func newUnmountCommand() *cobra.Command {
 		Aliases: []string{"umount"},
 		Short:   "Unmount, and end the daemon",
 		Long: `Remove a mount, even one that is busy or whose daemon was killed. For a mount
-point inside a repository, also remove the link and its line in .git/info/exclude.`,
+point inside a repository, also remove the link and its line in
+.git/info/exclude.`,
 		Example:           `  claudemdfs unmount mnt`,
 		Args:              takes("MOUNTPOINT", 1),
 		ValidArgsFunction: completeMountPoint,
