@@ -2,6 +2,7 @@ package loader
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -66,6 +67,16 @@ func (d *Document) Globs() []string {
 		globs = append(globs, p.Text)
 	}
 	return globs
+}
+
+// WrittenPatterns returns the document's patterns as its author wrote them, with
+// their braces and any final "/**".
+func (d *Document) WrittenPatterns() []string {
+	written := make([]string, len(d.Patterns))
+	for i, p := range d.Patterns {
+		written[i] = p.Written
+	}
+	return slices.Compact(written)
 }
 
 // Cache keeps parsed files by content, so that an edit costs one parse. The

@@ -18,7 +18,7 @@ import (
 type diffOptions struct {
 	formFlags
 	format        string
-	nameOnly, nul bool
+	stat, nameOnly, nul bool
 }
 
 func newDiffCommand(session *sessionFlags) *cobra.Command {
@@ -34,6 +34,7 @@ what git would publish, and the output is safe to share.
 Exit status: 0 for no differences, 1 for differences, 2 for trouble.`,
 		Example: `  claudemdfs diff
   claudemdfs diff --format markdown origin/main...HEAD
+  claudemdfs diff --stat HEAD~10
   claudemdfs diff --name-only v1.0 v2.0`,
 		Args:              takes("", 2),
 		ValidArgsFunction: session.completeRevision,
@@ -41,6 +42,7 @@ Exit status: 0 for no differences, 1 for differences, 2 for trouble.`,
 	}
 	options.addPrivate(cmd)
 	choiceVar(cmd, cmd.Flags(), &options.format, "format", "the output", "text", "markdown", "json")
+	cmd.Flags().BoolVar(&options.stat, "stat", false, "only list the instruction files that changed, with their\nsize and reach before and after")
 	cmd.Flags().BoolVar(&options.nameOnly, "name-only", false, "list the files whose prompts differ")
 	cmd.Flags().BoolVarP(&options.nul, "null", "z", false, "with --name-only, end each name in NUL")
 	return cmd
@@ -50,8 +52,8 @@ func runDiff(cmd *cobra.Command, session *sessionFlags, options diffOptions, arg
 	if options.nul && !options.nameOnly {
 		return usageError(cmd, errors.New("-z needs --name-only"))
 	}
-	if options.nameOnly && options.format != "text" {
-		return usageError(cmd, errors.New("give either --name-only or --format"))
+	if options.nameOnly && (options.format != "text" || options.stat) {
+		return usageError(cmd, errors.New("--name-only goes with neither --format nor --stat"))
 	}
 	var comparison *diff.Comparison
 	var report *diff.Report
@@ -77,7 +79,7 @@ func runDiff(cmd *cobra.Command, session *sessionFlags, options diffOptions, arg
 	if options.nameOnly {
 		return printNames(cmd, comparison, options.nul)
 	}
-	return printReport(cmd, report, options.format)
+	return printReport(cmd, report, options)
 }
 
 func printNames(cmd *cobra.Command, comparison *diff.Comparison, nul bool) error {
@@ -94,19 +96,25 @@ func printNames(cmd *cobra.Command, comparison *diff.Comparison, nul bool) error
 	return err
 }
 
-func printReport(cmd *cobra.Command, report *diff.Report, format string) (err error) {
+func printReport(cmd *cobra.Command, report *diff.Report, options diffOptions) error {
 	out := cmd.OutOrStdout()
-	switch format {
-	case "json":
-		_, err = io.WriteString(out, report.JSON())
-	case "markdown":
-		_, err = io.WriteString(out, report.Markdown())
-	default:
-		if !report.Differs() { // As with diff(1), no output means no difference.
-			out = cmd.ErrOrStderr()
-		}
-		_, err = io.WriteString(out, report.Text(terminal(out)))
+	if options.format == "text" && report.IsEmpty() { // As with diff(1), no output means no difference.
+		out = cmd.ErrOrStderr()
 	}
+	var text string
+	switch {
+	case options.format == "json":
+		text = report.JSON()
+	case options.format == "markdown" && options.stat:
+		text = report.StatMarkdown()
+	case options.format == "markdown":
+		text = report.Markdown()
+	case options.stat:
+		text = report.StatText(terminal(out))
+	default:
+		text = report.Text(terminal(out))
+	}
+	_, err := io.WriteString(out, text)
 	if report.Differs() {
 		return cmp.Or(err, errFound)
 	}

@@ -8,7 +8,6 @@
 package diff
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -21,42 +20,37 @@ import (
 
 // Comparison is every path, evaluated on both sides.
 type Comparison struct {
-	snap     *repo.Snapshot
 	old, new *side
+	keyer    *audit.Keyer // Tells which files of the two sides give the same text.
+
 	paths    []string // Of either side, from the start folder.
-	blocks   audit.Blocks
-	keyer    *audit.Keyer // For the work that is not done side by side.
-	withheld []string
-	changed  []string // The paths whose reads add something else,
-	groups   []*group // and the same by how.
+	changed  []string // Those whose reads add something else,
+	groups   []*group // and the same by what changes.
+	withheld []string // See [Comparison.Withheld].
 }
 
+// side is one of the two forms, audited.
 type side struct {
-	spec     repo.Spec
-	form     *repo.Form
-	loader   *loader.Loader
-	listing  *audit.Listing
-	start    *loader.Result
-	reader   *audit.Reader
-	keyer    *audit.Keyer
-	withheld []string  // What its prompts would draw on but cannot read, from the root.
-	batch    []outcome // For the paths that are being compared.
+	*audit.Reach
+	spec  repo.Spec
+	start *loader.Result
+
+	instructions map[string]*audit.Instruction // By path, with those that never load.
+	loaded       map[string]*loader.File       // Those in the prompt of some compared path.
+	outcomes     []*outcome                    // For each of the compared paths.
 }
 
 // Compare evaluates two forms of the repository. before must be a commit.
 func Compare(snap *repo.Snapshot, before, after repo.Spec) (*Comparison, error) {
-	c := &Comparison{snap: snap, old: &side{spec: before}, new: &side{spec: after}}
-	c.keyer = c.blocks.Keyer()
+	c := &Comparison{old: &side{spec: before}, new: &side{spec: after}, keyer: new(audit.Blocks).Keyer()}
 	if err := c.onBothSides(func(s *side) error { return s.open(snap) }); err != nil {
 		return nil, err
 	}
-	c.paths = union(c.old.listing.Paths, c.new.listing.Paths)
-	if err := c.compareReads(); err != nil {
+	c.paths = union(c.old.Listing.Paths, c.new.Listing.Paths)
+	if err := c.onBothSides(func(s *side) error { return s.findOutcomes(c.paths) }); err != nil {
 		return nil, err
 	}
-	if err := c.onBothSides((*side).findWithheld); err != nil {
-		return nil, err
-	}
+	c.compareReads()
 	return c, c.compareWithheld()
 }
 
@@ -73,21 +67,34 @@ func (c *Comparison) onBothSides(do func(*side) error) error {
 	return nil
 }
 
-func (s *side) open(snap *repo.Snapshot) (err error) {
-	if s.form, err = snap.Form(s.spec); err != nil {
+func (s *side) open(snap *repo.Snapshot) error {
+	form, err := snap.Form(s.spec)
+	if err != nil {
 		return err
 	}
-	if s.loader, err = s.form.Loader(); err != nil {
+	if s.Reach, err = audit.MeasureReach(form); err != nil {
 		return err
 	}
-	if s.start, err = s.loader.Start(); err != nil {
-		return err
+	s.instructions, s.loaded = make(map[string]*audit.Instruction), make(map[string]*loader.File)
+	for _, in := range s.Instructions {
+		if s.instructions[in.Path] = in; in.Loads != audit.Never {
+			s.noteLoaded(in.Versions)
+		}
 	}
-	if s.listing, err = audit.List(s.form); err == nil {
-		s.reader, err = s.listing.Reader()
-	}
-	return cmp.Or(err, s.start.Err())
+	s.start, err = s.Loader.Start()
+	return err
 }
+
+func (s *side) noteLoaded(files []*loader.File) {
+	for _, f := range files {
+		if s.loaded[f.Path] == nil {
+			s.loaded[f.Path] = f
+		}
+	}
+}
+
+// name returns a path as the prompts print it, which is alike on both sides.
+func (c *Comparison) name(path string) string { return c.new.Loader.Name(path) }
 
 // union merges two sorted lists.
 func union(a, b []string) []string {
@@ -119,9 +126,9 @@ func (c *Comparison) Paths() []string {
 }
 
 // LeftOut returns the untracked instruction files that the new side leaves out.
-func (c *Comparison) LeftOut() ([]string, error) { return c.new.form.AllLeftOut() }
+func (c *Comparison) LeftOut() ([]string, error) { return c.new.Form.AllLeftOut() }
 
 // Submodules returns the submodules of either side that are not read.
 func (c *Comparison) Submodules() []string {
-	return union(c.old.listing.Submodules, c.new.listing.Submodules)
+	return union(c.old.Listing.Submodules, c.new.Listing.Submodules)
 }

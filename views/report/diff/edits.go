@@ -7,65 +7,62 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"claudemdfs/loader"
-	"claudemdfs/views/report/audit"
 )
 
 // scope is a rule whose patterns differ. With none, it is always on.
 type scope struct {
 	name          string
-	before, after []string
+	before, after []string // As they are written.
 }
 
-// changedScopes returns the changed patterns of the files that some path gains or loses.
-// before and after hold what each side loads anywhere.
-func (r *Report) changedScopes(changes []audit.Change, before, after map[string]*loader.File) []scope {
+// changedScopes returns the rules, among some changed files, whose patterns differ.
+func (c *Comparison) changedScopes(paths []string) []scope {
 	var scopes []scope
-	met := make(map[string]bool)
-	for _, c := range changes {
-		path, name := c.File().Path, r.name(c)
-		was, is := before[path], after[path]
-		if met[name] || was == nil || is == nil || was.Origin != loader.FromRule || is.Origin != loader.FromRule {
-			continue
-		}
-		met[name] = true
-		if !slices.Equal(was.Globs(), is.Globs()) {
-			scopes = append(scopes, scope{name, was.Globs(), is.Globs()})
+	for _, path := range paths {
+		before, after := c.old.rule(path), c.new.rule(path)
+		if before != nil && after != nil && !slices.Equal(before.Globs(), after.Globs()) {
+			scopes = append(scopes, scope{c.name(path), before.WrittenPatterns(), after.WrittenPatterns()})
 		}
 	}
 	return scopes
 }
 
-// edit is a difference in the text that a file sends. A name is "" on a side
-// that has the file in no prompt.
-type edit struct{ oldName, newName, before, after string }
+// rule returns the rule at a path, even one that matches no file, or nil.
+func (s *side) rule(path string) *loader.File {
+	if in := s.instructions[path]; in != nil && in.Versions != nil && in.Versions[0].Origin == loader.FromRule {
+		return in.Versions[0]
+	}
+	return nil
+}
 
-// textEdits returns each difference in text once. A file that only reaches other
-// paths has none, and one that takes over another's text is a rename.
-func (r *Report) textEdits(changes []audit.Change, before, after map[string]*loader.File) []edit {
+// edit is a difference in the text that a file sends. On a side that has the file
+// in no prompt, its names and its text are "".
+type edit struct {
+	oldName, newName string // As the prompt prints them.
+	oldFile, newFile string // The files that hold the text, which differ for a link.
+	before, after    string
+}
+
+// textEdits returns each difference in text once, however many links lead to it. A
+// file that only reaches other paths has none, and one that takes over another's
+// text is a rename.
+func (c *Comparison) textEdits(paths []string) []edit {
 	var edits []edit
-	met := make(map[edit]bool)
-	for _, c := range changes {
-		path, name := c.File().Path, r.name(c)
-		was, is := before[path], after[path]
-		if c.Before != nil {
-			was = c.Before.File
-		}
-		if c.After != nil {
-			is = c.After.File
-		}
+	listed := make(map[[2]string]bool)
+	for _, path := range paths {
 		var e edit
+		was, is := c.old.loaded[path], c.new.loaded[path]
 		if was != nil {
-			e.oldName, e.before = name, trimmed(was)
+			e.oldName, e.oldFile, e.before = c.name(path), c.name(was.Real), trimmed(was)
 		}
 		if is != nil {
-			e.newName, e.after = name, trimmed(is)
+			e.newName, e.newFile, e.after = c.name(path), c.name(is.Real), trimmed(is)
 		}
-		if e.before == e.after && c.Verb() == audit.Edited { // Only the outer space differs.
+		if e.before == e.after && was.OnDemand == is.OnDemand { // At most the outer space differs.
 			e.before, e.after = was.SentAsWritten()+"\n", is.SentAsWritten()+"\n"
 		}
-		if e.before != e.after && !met[e] {
-			met[e] = true
-			edits = append(edits, e)
+		if files := [2]string{e.oldFile, e.newFile}; e.before != e.after && !listed[files] {
+			listed[files], edits = true, append(edits, e)
 		}
 	}
 	return pairRenames(edits)
@@ -84,24 +81,26 @@ func pairRenames(edits []edit) []edit {
 	for i, e := range edits {
 		if j, found := gone[e.after]; found && e.oldName == "" {
 			delete(gone, e.after)
-			edits[i].oldName, edits[i].before = edits[j].oldName, e.after
+			edits[i].oldName, edits[i].oldFile, edits[i].before = edits[j].oldName, edits[j].oldFile, e.after
 			edits[j] = edit{}
 		}
 	}
 	return slices.DeleteFunc(edits, func(e edit) bool { return e == edit{} })
 }
 
-// title names the file and says what became of it.
+// title names the file that was edited, and says what became of it.
 func (e edit) title(quote func(string) string) string {
 	switch {
 	case e.oldName == "":
-		return quote(e.newName) + " (new to the prompts)"
+		return quote(e.newFile) + " (new to the prompts)"
 	case e.newName == "":
-		return quote(e.oldName) + " (gone from the prompts)"
+		return quote(e.oldFile) + " (gone from the prompts)"
 	case e.oldName != e.newName:
 		return quote(e.oldName) + " → " + quote(e.newName) + " (same text)"
+	case e.oldFile != e.newFile:
+		return quote(e.oldFile) + " → " + quote(e.newFile) + " (as " + quote(e.newName) + ")"
 	}
-	return quote(e.newName)
+	return quote(e.newFile)
 }
 
 // hunks returns the unified diff without its two lines of names.

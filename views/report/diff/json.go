@@ -7,17 +7,37 @@ import (
 
 // document is the report as --format json prints it. No list is null.
 type document struct {
-	Portable      bool        `json:"portable"`
-	FilesCompared int         `json:"files_compared"`
-	FilesChanged  int         `json:"files_changed"`
-	Start         startItem   `json:"start"`
-	Groups        []groupItem `json:"groups"`
-	Moves         []moveItem  `json:"moves"`
-	Patterns      []scopeItem `json:"patterns"`
-	Diffs         []editItem  `json:"diffs"`
-	Submodules    []string    `json:"submodules"`
-	Withheld      []string    `json:"withheld"`
-	FilesLeftOut  int         `json:"files_left_out"`
+	Portable      bool           `json:"portable"`
+	FilesCompared int            `json:"files_compared"`
+	FilesChanged  int            `json:"files_changed"`
+	Instructions  []statItem     `json:"instructions"`
+	LinesLost     []lostLine     `json:"lines_lost"`
+	LinesMoved    []textMoveItem `json:"lines_moved"`
+	Start         startItem      `json:"start"`
+	Groups        []groupItem    `json:"groups"`
+	Moves         []moveItem     `json:"moves"`
+	Patterns      []scopeItem    `json:"patterns"`
+	Diffs         []editItem     `json:"diffs"`
+	Submodules    []string       `json:"submodules"`
+	Withheld      []string       `json:"withheld"`
+	FilesLeftOut  int            `json:"files_left_out"`
+}
+
+type statItem struct {
+	Path        string      `json:"file_path"`
+	File        string      `json:"file"`
+	BytesBefore int         `json:"bytes_before"`
+	BytesAfter  int         `json:"bytes_after"`
+	FilesBefore int         `json:"files_before"`
+	FilesAfter  int         `json:"files_after"`
+	LoadsBefore audit.Loads `json:"loads_before"`
+	LoadsAfter  audit.Loads `json:"loads_after"`
+}
+
+type textMoveItem struct {
+	From  string `json:"from"`
+	To    string `json:"to"`
+	Lines int    `json:"lines"`
 }
 
 type startItem struct {
@@ -47,6 +67,8 @@ type scopeItem struct {
 type editItem struct {
 	OldPath string `json:"old_path,omitempty"`
 	NewPath string `json:"new_path,omitempty"`
+	OldFile string `json:"old_file,omitempty"`
+	NewFile string `json:"new_file,omitempty"`
 	Hunks   string `json:"hunks"`
 }
 
@@ -56,13 +78,18 @@ func (r *Report) JSON() string { return display.JSON(r.document(), "  ") + "\n" 
 func (r *Report) document() document {
 	return document{
 		Portable: r.portable, FilesCompared: len(r.paths), FilesChanged: r.affected,
-		Start:  startItem{r.startBefore, r.startAfter, audit.Summarize(r.loader, r.start)},
-		Groups: each(r.groups, func(g *group) groupItem { return groupItem{g.paths, g.bytes, audit.Summarize(r.loader, g.changes)} }),
-		Moves:  each(r.moves, func(m move) moveItem { return moveItem{m.from, m.to, audit.Summarize(r.loader, m.changes)} }),
+		Instructions: each(r.stats, func(s stat) statItem {
+			return statItem{s.name, s.file, s.before.bytes, s.after.bytes, s.before.files, s.after.files, s.before.loads, s.after.loads}
+		}),
+		LinesLost:  append([]lostLine{}, r.lost...),
+		LinesMoved: each(r.textMoves, func(m *textMove) textMoveItem { return textMoveItem{m.from, m.to, m.count} }),
+		Start:      startItem{r.startBefore, r.startAfter, audit.Summarize(r.loader, r.start)},
+		Groups:     each(r.groups, func(g *group) groupItem { return groupItem{g.paths, g.bytes, audit.Summarize(r.loader, g.changes)} }),
+		Moves:      each(r.moves, func(m fileMove) moveItem { return moveItem{m.from, m.to, audit.Summarize(r.loader, m.changes)} }),
 		Patterns: each(r.scopes, func(s scope) scopeItem {
 			return scopeItem{s.name, append([]string{}, s.before...), append([]string{}, s.after...)}
 		}),
-		Diffs:      each(r.edits, func(e edit) editItem { return editItem{e.oldName, e.newName, e.hunks()} }),
+		Diffs:      each(r.edits, func(e edit) editItem { return editItem{e.oldName, e.newName, e.oldFile, e.newFile, e.hunks()} }),
 		Submodules: r.submodules,
 		Withheld:   append([]string{}, r.withheld...), FilesLeftOut: r.leftOut,
 	}

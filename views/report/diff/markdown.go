@@ -14,20 +14,45 @@ const (
 	// maxMarkdown leaves room, below the 65,536 characters of a comment on GitHub,
 	// for our last notices and for a line or two from whoever posts it.
 	maxMarkdown = 64_000
+	maxTable    = maxMarkdown / 4
 	maxSummary  = maxMarkdown / 2
 	// minDiff is the least room in which a text diff is worth showing.
 	minDiff = 1_000
 	maxName = 200
 )
 
+// StatMarkdown returns only the table of the files that changed, as far as it fits
+// in a comment.
+func (r *Report) StatMarkdown() string { return r.markdownHead(maxMarkdown) }
+
+// markdownHead returns the verdict, and as many rows of the table as fit in room.
+func (r *Report) markdownHead(room int) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "### %s\n", strings.TrimSuffix(r.headline(), "."))
+	for _, note := range append([]string{r.totals()}, r.caveats(codeSpan)...) {
+		if note != "" {
+			fmt.Fprintf(&out, "\n%s\n", note)
+		}
+	}
+	if len(r.stats) > 0 {
+		out.WriteString("\n| Instruction file | Bytes | Reach |\n|---|--:|--:|\n")
+	}
+	for i, s := range r.stats {
+		row := fmt.Sprintf("| %s | %s | %s |\n", label(s.name, s.file, codeInCell), s.sizes(), s.reaches())
+		if out.Len()+len(row) > room {
+			fmt.Fprintf(&out, "\n_Left out for length: %s. `claudemdfs diff --stat` lists all._\n", display.Count(len(r.stats)-i, "row"))
+			break
+		}
+		out.WriteString(row)
+	}
+	return out.String()
+}
+
 // Markdown returns the report as a comment for a pull request. What does not fit
 // is cut, with a line that says so.
 func (r *Report) Markdown() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "### %s\n", strings.TrimSuffix(r.headline(), "."))
-	for _, note := range r.caveats(codeSpan) {
-		fmt.Fprintf(&out, "\n%s\n", note)
-	}
+	out.WriteString(r.markdownHead(maxTable))
 	leftOut := func(n int, noun string) {
 		if n > 0 {
 			fmt.Fprintf(&out, "\n_Left out for length: %s. `claudemdfs diff` prints more._\n", display.Count(n, noun))
@@ -46,7 +71,7 @@ func (r *Report) Markdown() string {
 	if len(r.edits) > 0 {
 		out.WriteString("\n#### Text\n")
 	}
-	diffs := fitEdits(r.edits, maxMarkdown-out.Len())
+	diffs := r.fitEdits(maxMarkdown - out.Len())
 	out.WriteString(strings.Join(diffs, ""))
 	leftOut(len(r.edits)-len(diffs), "text diff")
 	return out.String()
@@ -88,7 +113,8 @@ func details(open bool, summary, body string) string {
 
 // fitEdits returns the text diffs that fit in room. The short ones are kept
 // whole, and the long ones share what is left.
-func fitEdits(edits []edit, room int) []string {
+func (r *Report) fitEdits(room int) []string {
+	edits := r.edits
 	type candidate struct {
 		index       int
 		hunks, text string
@@ -96,7 +122,7 @@ func fitEdits(edits []edit, room int) []string {
 	var candidates []candidate
 	for reserved := 0; len(candidates) < len(edits); {
 		e := edits[len(candidates)]
-		hunks := e.hunks()
+		hunks := foldMoves(e, r.textMoves)
 		text := e.markdown(hunks, room)
 		reserved += min(len(text), minDiff)
 		if reserved > room {
@@ -143,6 +169,9 @@ func (e edit) markdown(hunks string, room int) string {
 }
 
 func codeSpan(name string) string { return display.Code(shorten(name)) }
+
+// codeInCell is codeSpan for a table, where a "|" would end the cell even in code.
+func codeInCell(name string) string { return strings.ReplaceAll(codeSpan(name), "|", `\x7c`) }
 
 // codeElement is for HTML, where Markdown is not read.
 func codeElement(name string) string {

@@ -5,23 +5,22 @@ import (
 	"slices"
 
 	"claudemdfs/loader"
-	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 	"claudemdfs/views/report/audit"
 )
 
-// move is a file that gains or loses instructions by its new path.
-type move struct {
+// fileMove is a file that gains or loses instructions by its new path.
+type fileMove struct {
 	from, to string
 	changes  []audit.Change
 }
 
-func (c *Comparison) moves() ([]move, error) {
+func (c *Comparison) fileMoves() ([]fileMove, error) {
 	// A move takes a path from one side and gives the other a new one.
-	if len(c.paths) == len(c.old.listing.Paths) || len(c.paths) == len(c.new.listing.Paths) {
+	if len(c.paths) == len(c.old.Listing.Paths) || len(c.paths) == len(c.new.Listing.Paths) {
 		return nil, nil
 	}
-	repository, err := c.snap.Git()
+	repository, err := c.new.Form.Snapshot().Git()
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +32,7 @@ func (c *Comparison) moves() ([]move, error) {
 	for _, r := range renames {
 		renamed[c.absolute(r.From)] = c.absolute(r.To)
 	}
-	var moves []move
+	var moves []fileMove
 	for _, r := range renames {
 		from, wasHere := c.compared(r.From)
 		to, isHere := c.compared(r.To)
@@ -43,7 +42,7 @@ func (c *Comparison) moves() ([]move, error) {
 		if changes, err := c.moved(from, to, renamed); err != nil {
 			return nil, err
 		} else if len(changes) > 0 {
-			moves = append(moves, move{from, to, changes})
+			moves = append(moves, fileMove{from, to, changes})
 		}
 	}
 	return moves, nil
@@ -51,13 +50,13 @@ func (c *Comparison) moves() ([]move, error) {
 
 // absolute returns a path from the repository's root as the loaders have it.
 func (c *Comparison) absolute(fromRoot string) string {
-	return source.Child(c.new.loader.Root(decision.Project), fromRoot)
+	return source.Child(c.new.Form.Root, fromRoot)
 }
 
 // compared returns a path from the repository's root as one from the start
 // folder, and whether it was compared.
 func (c *Comparison) compared(fromRoot string) (string, bool) {
-	path, inside := c.new.listing.Path(fromRoot)
+	path, inside := c.new.Listing.Path(fromRoot)
 	_, found := slices.BinarySearch(c.paths, path)
 	return path, inside && found
 }

@@ -8,67 +8,69 @@ import (
 	"claudemdfs/views/report/audit"
 )
 
-// batchSize is how many paths both sides read before they are compared and let go.
-const batchSize = 2048
-
-// outcome is what reading a path loads on one side.
+// outcome is the prompt that one or more paths have on one side.
 type outcome struct {
-	*loader.Result
-	added audit.Key
+	added func() []*loader.File
+	bytes int // Of the whole prompt.
 }
 
-// compareReads reads every path on both sides, and groups those that differ.
-func (c *Comparison) compareReads() error {
-	c.old.keyer, c.new.keyer = c.blocks.Keyer(), c.blocks.Keyer()
-	byKeys, byChange := make(map[[2]audit.Key]*group), make(map[string]*group)
-	for paths := range slices.Chunk(c.paths, batchSize) {
-		if err := c.onBothSides(func(s *side) error { return s.readBatch(paths) }); err != nil {
-			return err
-		}
-		for i, path := range paths {
-			a, b := c.old.batch[i], c.new.batch[i]
-			if a.added == b.added {
-				continue
-			}
-			keys := [2]audit.Key{a.added, b.added}
-			if byKeys[keys] == nil {
-				before, after, err := sizes(a.Result, b.Result)
-				if err != nil {
-					return err
-				}
-				g := &group{changes: c.keyer.Changes(a.Added, b.Added), bytes: after - before}
-				change := changeKey(g.changes, g.bytes)
-				if byChange[change] == nil {
-					byChange[change], c.groups = g, append(c.groups, g)
-				}
-				byKeys[keys] = byChange[change]
-			}
-			byKeys[keys].paths, c.changed = append(byKeys[keys].paths, path), append(c.changed, path)
+// findOutcomes finds the outcome of each path. The side's audit has those of its own
+// files, so only the paths that the other side alone has are read here.
+func (s *side) findOutcomes(paths []string) error {
+	own := make(map[string]*outcome, len(s.Listing.Paths))
+	for _, g := range s.Groups {
+		o := &outcome{g.Added, g.Bytes}
+		for _, path := range g.Paths {
+			own[path] = o
 		}
 	}
-	slices.SortStableFunc(c.groups, func(a, b *group) int { return len(b.paths) - len(a.paths) })
-	return nil
-}
-
-func (s *side) readBatch(paths []string) error {
-	s.batch = s.batch[:0]
-	for _, path := range paths {
+	s.outcomes = make([]*outcome, len(paths))
+	for i, path := range paths {
+		if s.outcomes[i] = own[path]; s.outcomes[i] != nil {
+			continue
+		}
 		result, err := s.read(path)
 		if err != nil {
 			return err
 		}
-		s.batch = append(s.batch, outcome{result, s.keyer.Key(result.Added)})
+		bytes, _ := audit.Size(result) // read has reported any error.
+		s.outcomes[i] = &outcome{func() []*loader.File { return result.Added }, bytes}
+		s.noteLoaded(result.Added)
 	}
 	return nil
 }
 
 // read fails for a path that has no prompt.
 func (s *side) read(path string) (*loader.Result, error) {
-	result, err := s.reader.Read(path)
+	result, err := s.Loader.For(loader.Target{Path: path})
 	if err != nil {
 		return nil, err
 	}
 	return result, result.Err()
+}
+
+// compareReads groups the paths whose reads add something else on the two sides.
+func (c *Comparison) compareReads() {
+	byOutcomes := make(map[[2]*outcome]*group) // Nil for outcomes that are the same.
+	byChanges := make(map[string]*group)
+	for i, path := range c.paths {
+		before, after := c.old.outcomes[i], c.new.outcomes[i]
+		g, compared := byOutcomes[[2]*outcome{before, after}]
+		if !compared {
+			if changes := c.keyer.Changes(before.added(), after.added()); len(changes) > 0 {
+				key := changeKey(changes, after.bytes-before.bytes)
+				if g = byChanges[key]; g == nil {
+					g = &group{changes: changes, bytes: after.bytes - before.bytes}
+					byChanges[key], c.groups = g, append(c.groups, g)
+				}
+			}
+			byOutcomes[[2]*outcome{before, after}] = g
+		}
+		if g != nil {
+			g.paths, c.changed = append(g.paths, path), append(c.changed, path)
+		}
+	}
+	slices.SortStableFunc(c.groups, func(a, b *group) int { return len(b.paths) - len(a.paths) })
 }
 
 // changeKey is equal for identical changes.

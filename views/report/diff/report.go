@@ -2,7 +2,6 @@ package diff
 
 import (
 	"cmp"
-	"slices"
 
 	"claudemdfs/loader"
 	"claudemdfs/views/report/audit"
@@ -22,9 +21,13 @@ type Report struct {
 	startBefore, startAfter int // In bytes.
 
 	groups []*group // The most files first.
-	moves  []move
-	scopes []scope
-	edits  []edit
+	moves  []fileMove
+
+	stats     []stat
+	textMoves []*textMove
+	lost      []lostLine
+	scopes    []scope
+	edits     []edit
 }
 
 // group is the paths whose reads change in the same way.
@@ -42,33 +45,22 @@ func (c *Comparison) Report() (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.loader, r.withheld, r.leftOut = c.new.loader, c.withheld, len(leftOut)
+	r.loader, r.withheld, r.leftOut = c.new.Loader, c.withheld, len(leftOut)
 	if r.startBefore, r.startAfter, err = sizes(c.old.start, c.new.start); err != nil {
 		return nil, err
 	}
-	all := slices.Clone(r.start)
-	met := make(map[audit.Change]bool)
-	for _, g := range r.groups {
-		for _, change := range g.changes {
-			if !met[change] {
-				met[change] = true
-				all = append(all, change)
-			}
-		}
-	}
-	if len(all) > 0 {
-		before, after := c.old.loaded(), c.new.loaded()
-		r.scopes, r.edits = r.changedScopes(all, before, after), r.textEdits(all, before, after)
-	}
-	r.moves, err = c.moves()
+	changed := c.changedInstructions(r.start)
+	r.stats, r.scopes, r.edits = c.stats(changed), c.changedScopes(changed), c.textEdits(changed)
+	r.textMoves, r.lost = c.traceLines(changed)
+	r.moves, err = c.fileMoves()
 	return r, err
 }
 
-// Differs reports whether there is anything to report.
-func (r *Report) Differs() bool { return len(r.start)+len(r.groups)+len(r.moves)+len(r.withheld) > 0 }
+// IsEmpty reports whether there is nothing to report.
+func (r *Report) IsEmpty() bool { return !r.Differs() }
 
-// name returns the name of the file that a change is about.
-func (r *Report) name(c audit.Change) string { return r.loader.Name(c.File().Path) }
+// Differs reports whether some prompt differs, or may.
+func (r *Report) Differs() bool { return len(r.start)+len(r.groups)+len(r.moves)+len(r.withheld) > 0 }
 
 func sizes(a, b *loader.Result) (before, after int, err error) {
 	before, oldErr := audit.Size(a)
@@ -76,13 +68,21 @@ func sizes(a, b *loader.Result) (before, after int, err error) {
 	return before, after, cmp.Or(oldErr, newErr)
 }
 
-// loaded returns the files that are in some prompt, by path.
-func (s *side) loaded() map[string]*loader.File {
-	files := make(map[string]*loader.File)
-	for _, f := range slices.Concat(s.start.Start, s.keyer.Files) {
-		if files[f.Path] == nil {
-			files[f.Path] = f
+// changedInstructions returns the path of each instruction file that some change is
+// about: those of the start first, then those of the largest groups.
+func (c *Comparison) changedInstructions(atStart []audit.Change) []string {
+	var paths []string
+	listed := make(map[string]bool)
+	add := func(changes []audit.Change) {
+		for _, change := range changes {
+			if path := change.File().Path; !listed[path] {
+				listed[path], paths = true, append(paths, path)
+			}
 		}
 	}
-	return files
+	add(atStart)
+	for _, g := range c.groups {
+		add(g.changes)
+	}
+	return paths
 }

@@ -3,6 +3,8 @@ package diff
 import (
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"claudemdfs/views/display"
 	"claudemdfs/views/report/audit"
@@ -10,8 +12,9 @@ import (
 
 // How much of a summary is shown to people. JSON has all of it.
 const (
-	maxGroups   = 20
-	maxRows     = 20 // In one section.
+	maxStats    = 15 // Unless the table is all that is asked for.
+	maxGroups   = 5
+	maxRows     = 10 // In one section.
 	maxMoves    = 3  // Of those with one effect.
 	maxPatterns = 6  // Of one rule.
 )
@@ -62,6 +65,67 @@ func WithheldNote(names []string, quote func(string) string) string {
 }
 
 func (r *Report) sections(quote func(string) string) []section {
+	return slices.Concat(r.textSections(quote), r.patternSections(quote), r.promptSections(quote))
+}
+
+// totals returns the sentences that say how the start and the text as a whole change.
+func (r *Report) totals() string {
+	if len(r.stats) == 0 {
+		return ""
+	}
+	var sentences []string
+	if r.startBefore != r.startAfter {
+		sentences = append(sentences, "The start prompt goes from "+display.Number(r.startBefore)+" to "+display.Count(r.startAfter, "byte")+".")
+	}
+	if moved := r.movedLines(); moved > 0 {
+		sentences = append(sentences, display.Count(moved, "line")+" moved to another file.")
+	}
+	switch len(r.lost) {
+	case 0:
+		sentences = append(sentences, "Every line is still in some prompt.")
+	case 1:
+		sentences = append(sentences, "1 line is now in no prompt.")
+	default:
+		sentences = append(sentences, display.Number(len(r.lost))+" lines are now in no prompt.")
+	}
+	return strings.Join(sentences, " ")
+}
+
+func (r *Report) movedLines() int {
+	lines := 0
+	for _, move := range r.textMoves {
+		lines += move.count
+	}
+	return lines
+}
+
+// textSections say where text has gone.
+func (r *Report) textSections(quote func(string) string) []section {
+	var sections []section
+	var moved, lost []row
+	for _, move := range r.textMoves {
+		moved = append(moved, row{text: quote(move.from) + " → " + quote(move.to)},
+			row{verb: linesMoved, text: display.Count(move.count, "line") + ", " + move.fromReach.reach() + " → " + move.toReach.reach()})
+	}
+	if moved != nil {
+		sections = append(sections, newSection("Text moved", display.Count(r.movedLines(), "line"), moved))
+	}
+	for rest := r.lost; len(rest) > 0; {
+		count := 1
+		for count < len(rest) && rest[count].File == rest[0].File {
+			count++
+		}
+		lost = append(lost, row{audit.Lost, quote(rest[0].File + ":" + strconv.Itoa(rest[0].Line)), display.Count(count, "line")})
+		rest = rest[count:]
+	}
+	if lost != nil {
+		sections = append(sections, newSection("Text now in no prompt", display.Count(len(r.lost), "line"), lost))
+	}
+	return sections
+}
+
+// promptSections say whose prompts change, and how.
+func (r *Report) promptSections(quote func(string) string) []section {
 	var sections []section
 	if len(r.start) > 0 {
 		size := fmt.Sprintf("%s (%s → %s)", growth(r.startAfter-r.startBefore), display.Number(r.startBefore), display.Number(r.startAfter))
@@ -85,8 +149,13 @@ func (r *Report) sections(quote func(string) string) []section {
 			size: display.Count(files, "file") + ", listed by --format json"})
 	}
 	if len(r.moves) > 0 {
-		sections = append(sections, newSection("Moved", display.Count(len(r.moves), "file"), r.moveRows(r.moves, quote)))
+		sections = append(sections, newSection("Files moved", display.Count(len(r.moves), "file"), r.moveRows(r.moves, quote)))
 	}
+	return sections
+}
+
+func (r *Report) patternSections(quote func(string) string) []section {
+	var sections []section
 	if len(r.scopes) > 0 {
 		var scoped []row
 		for _, s := range r.scopes {
@@ -99,10 +168,11 @@ func (r *Report) sections(quote func(string) string) []section {
 	return sections
 }
 
-// The verbs of the rows about a rule's patterns.
+// The verbs of the rows about moved text, and about a rule's patterns.
 const (
-	scopeWas audit.Verb = "from"
-	scopeIs  audit.Verb = "to"
+	linesMoved audit.Verb = "moved"
+	scopeWas   audit.Verb = "from"
+	scopeIs    audit.Verb = "to"
 )
 
 func newSection(title, size string, rows []row) section {
@@ -116,7 +186,7 @@ func newSection(title, size string, rows []row) section {
 func (r *Report) changeRows(changes []audit.Change, quote func(string) string) []row {
 	rows := make([]row, len(changes))
 	for i, c := range changes {
-		rows[i] = row{verb: c.Verb(), text: quote(r.name(c))}
+		rows[i] = row{verb: c.Verb(), text: label(r.loader.Name(c.File().Path), r.loader.Name(c.File().Real), quote)}
 		if c.Verb() != audit.Reordered {
 			rows[i].size = signed(c.Bytes())
 		}
@@ -125,9 +195,9 @@ func (r *Report) changeRows(changes []audit.Change, quote func(string) string) [
 }
 
 // moveRows gives the moves that have one effect a single list of changes.
-func (r *Report) moveRows(moves []move, quote func(string) string) []row {
+func (r *Report) moveRows(moves []fileMove, quote func(string) string) []row {
 	var order []string
-	alike := make(map[string][]move)
+	alike := make(map[string][]fileMove)
 	for _, m := range moves {
 		key := changeKey(m.changes, 0)
 		if alike[key] == nil {

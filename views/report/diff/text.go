@@ -8,13 +8,54 @@ import (
 	"claudemdfs/views/report/audit"
 )
 
-// Text returns the report for a terminal: the summary, then each text diff.
-func (r *Report) Text(t display.Terminal) string {
+// StatText returns, for a terminal, only the table of the files that changed.
+func (r *Report) StatText(t display.Terminal) string { return r.textHead(t, len(r.stats)) }
+
+// textHead returns the verdict, and then the first rows of the table.
+func (r *Report) textHead(t display.Terminal, rows int) string {
 	var out strings.Builder
 	fmt.Fprintln(&out, t.Paint(display.Bold, r.headline()))
-	for _, note := range r.caveats(display.Line) {
-		fmt.Fprintln(&out, note)
+	for _, note := range append([]string{r.totals()}, r.caveats(display.Line)...) {
+		if note != "" {
+			out.WriteString(t.Paragraph(note))
+		}
 	}
+	if rows = min(rows, len(r.stats)); rows == 0 {
+		return out.String()
+	}
+	table := [][3]string{{"", "bytes", "reach"}}
+	for _, s := range r.stats[:rows] {
+		table = append(table, [3]string{label(s.name, s.file, display.Line), s.sizes(), s.reaches()})
+	}
+	var widths [3]int
+	for _, cells := range table {
+		for i, cell := range cells {
+			widths[i] = max(widths[i], display.Width(cell))
+		}
+	}
+	widths[0] = min(widths[0], max(t.TableColumns()-widths[1]-widths[2]-len("      "), 0))
+	for i, cells := range table {
+		name := cells[0]
+		if display.Width(name) > widths[0] { // It gets a line of its own, since no part of it can be spared.
+			out.WriteString(display.Fold("  ", name, t.TableColumns()))
+			name = ""
+		}
+		line := "  " + display.Pad(name, widths[0]) + "  " + strings.Repeat(" ", widths[1]-display.Width(cells[1])) + cells[1] + "  " + cells[2]
+		if i == 0 {
+			line = "\n" + t.Paint(display.Dim, line)
+		}
+		fmt.Fprintln(&out, line)
+	}
+	if rest := len(r.stats) - rows; rest > 0 {
+		fmt.Fprintln(&out, t.Paint(display.Dim, "  … and "+display.Count(rest, "more file")+"; --stat lists all"))
+	}
+	return out.String()
+}
+
+// Text returns the report for a terminal: the table, the summary, then each text diff.
+func (r *Report) Text(t display.Terminal) string {
+	var out strings.Builder
+	out.WriteString(r.textHead(t, maxStats))
 	sections := r.sections(display.Line)
 	nameWidth, sizeWidth := 0, 0
 	for _, s := range sections {
@@ -25,7 +66,7 @@ func (r *Report) Text(t display.Terminal) string {
 		}
 	}
 	const verbWidth = len("    reordered  ")
-	nameWidth = min(nameWidth, t.Columns()-verbWidth-sizeWidth-2)
+	nameWidth = min(nameWidth, t.TableColumns()-verbWidth-sizeWidth-2)
 	for _, s := range sections {
 		fmt.Fprintf(&out, "\n%s: %s\n", t.Paint(display.Bold, s.title), s.size)
 		if s.where != nil {
@@ -39,7 +80,7 @@ func (r *Report) Text(t display.Terminal) string {
 			case row.size == "":
 				fmt.Fprintf(&out, "%s%s\n", label, row.text)
 			default:
-				fmt.Fprintf(&out, "%s%s  %*s\n", label, display.Pad(display.Elide(row.text, nameWidth), nameWidth), sizeWidth, row.size)
+				fmt.Fprintf(&out, "%s%s  %*s\n", label, display.Pad(row.text, nameWidth), sizeWidth, row.size)
 			}
 		}
 		if s.omitted > 0 {
@@ -49,7 +90,7 @@ func (r *Report) Text(t display.Terminal) string {
 	for _, e := range r.edits {
 		title := "── " + e.title(display.Line) + " "
 		fmt.Fprintf(&out, "\n%s\n", t.Paint(display.Bold, title+strings.Repeat("─", max(t.Columns()-display.Width(title), 2))))
-		for line := range strings.Lines(display.Text(e.hunks())) {
+		for line := range strings.Lines(display.Text(foldMoves(e, r.textMoves))) {
 			fmt.Fprintln(&out, paintHunk(t, strings.TrimSuffix(line, "\n")))
 		}
 	}

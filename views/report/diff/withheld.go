@@ -5,35 +5,36 @@ import (
 	"slices"
 )
 
-// findWithheld lists the filtered files and the submodules that some prompt of the
-// side would draw on, if their text could be read.
-func (s *side) findWithheld() error {
-	reachable, err := s.form.Reachable()
-	if err != nil {
-		return err
-	}
-	for _, path := range reachable.Withheld() {
-		name, err := s.form.Withheld(path)
+// withheld lists the filtered files and the submodules that some prompt of the side
+// would draw on, if their text could be read.
+func (s *side) withheld() ([]string, error) {
+	var names []string
+	for _, path := range s.Reachable.Withheld() {
+		name, err := s.Form.Withheld(path)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		s.withheld = append(s.withheld, name)
+		names = append(names, name)
 	}
-	slices.Sort(s.withheld)
-	s.withheld = slices.Compact(s.withheld)
-	return nil
+	slices.Sort(names)
+	return slices.Compact(names), nil
 }
 
 // compareWithheld finds what may change a prompt unseen: whatever is withheld and
 // differs between the sides, or is drawn on by only one of them.
 func (c *Comparison) compareWithheld() error {
-	for _, name := range union(c.old.withheld, c.new.withheld) {
-		before, oldErr := c.old.form.Version(name)
-		after, newErr := c.new.form.Version(name)
+	inOld, oldErr := c.old.withheld()
+	inNew, newErr := c.new.withheld()
+	if err := errors.Join(oldErr, newErr); err != nil {
+		return err
+	}
+	for _, name := range union(inOld, inNew) {
+		before, oldErr := c.old.Form.Version(name)
+		after, newErr := c.new.Form.Version(name)
 		if err := errors.Join(oldErr, newErr); err != nil {
 			return err
 		}
-		if before != after || slices.Contains(c.old.withheld, name) != slices.Contains(c.new.withheld, name) {
+		if before != after || slices.Contains(inOld, name) != slices.Contains(inNew, name) {
 			c.withheld = append(c.withheld, name)
 		}
 	}
