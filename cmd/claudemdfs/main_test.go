@@ -14,6 +14,10 @@ var (
 )
 
 func TestMain(m *testing.M) {
+	// The tests run a binary that is built below. This keeps its code linked into
+	// their own, or `go test` would reuse a cached result after that code changed.
+	newRootCommand()
+
 	dir, err := os.MkdirTemp("", "claudemdfs-test-")
 	if err != nil {
 		panic(err)
