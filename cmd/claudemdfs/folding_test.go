@@ -93,9 +93,9 @@ func TestTheMountListsFromAStartInOtherCase(t *testing.T) {
 func TestAnExportIsNotReadBackInOtherCase(t *testing.T) {
 	m := mixedCase(t)
 	m.Write("repo/CLAUDE.md", "@OUT/prompt.md")
-	outcome(m, "repo", "export "+m.Path("repo/out"))
+	outcome(m, "repo", "export --private "+m.Path("repo/out"))
 	first := m.Read("repo/out/prompt.md")
-	if outcome(m, "repo", "export "+m.Path("repo/out")); m.Read("repo/out/prompt.md") != first {
+	if outcome(m, "repo", "export --private "+m.Path("repo/out")); m.Read("repo/out/prompt.md") != first {
 		t.Errorf("the export grew to\n%s", m.Read("repo/out/prompt.md"))
 	}
 }
