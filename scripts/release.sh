@@ -3,14 +3,15 @@
 #
 # Replaces dist/ with an archive for each platform, the Debian packages and their
 # checksums. VERSION defaults to the one that Go derives from git. One commit,
-# built with the same tools, gives the same bytes. It needs Go, git, GNU tar, zip
-# and dpkg-deb.
+# built with the same tools, gives the same bytes. The packages name MAINTAINER, or
+# else the commit's author. It needs Go, git, GNU tar, zip and dpkg-deb.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 umask 022
 export CGO_ENABLED=0 GOFLAGS="-trimpath -buildvcs=true" LC_ALL=C TZ=UTC
 SOURCE_DATE_EPOCH=${SOURCE_DATE_EPOCH:-$(git log -1 --format=%ct)}
 export SOURCE_DATE_EPOCH
+maintainer=${MAINTAINER:-$(git log -1 --format='%an <%ae>')}
 dist=$PWD/dist
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -37,13 +38,18 @@ gzip -9n "$share"/man/man1/*
 
 # deb TREE ARCH packages what a Linux archive holds.
 deb() {
-	local root=$work/deb-$2
+	local root=$work/deb-$2 deb_version=${version//-/\~} # With a tilde, 1.2.0-rc1 sorts before 1.2.0.
 	mkdir -p "$root/DEBIAN" "$root/usr/lib"
 	cp -R "$1"/* "$root/usr"
 	mv "$root/usr/share/systemd" "$root/usr/lib"
+	install -D -m 644 scripts/packaging/lintian-overrides "$root/usr/share/lintian/overrides/claudemdfs"
+	printf 'claudemdfs (%s) unstable; urgency=medium\n\n  * See CHANGELOG.md in this directory.\n\n -- %s  %s\n' \
+		"$deb_version" "$maintainer" "$(date -R -d "@$SOURCE_DATE_EPOCH")" | gzip -9n > "$root/usr/share/doc/claudemdfs/changelog.gz"
+	(cd "$root" && find usr -type f -print0 | sort -z | xargs -0 md5sum > DEBIAN/md5sums)
 	{
 		cat scripts/packaging/control
-		echo "Version: ${version//-/\~}" # With a tilde, 1.2.0-rc1 sorts before 1.2.0.
+		echo "Maintainer: $maintainer"
+		echo "Version: $deb_version"
 		echo "Architecture: $2"
 		find "$root/usr" -type f -printf '%s\n' | awk '{ sum += $1 } END { print "Installed-Size:", int(sum / 1024) }'
 	} > "$root/DEBIAN/control"
