@@ -99,3 +99,12 @@ func TestAnExportIsNotReadBackInOtherCase(t *testing.T) {
 		t.Errorf("the export grew to\n%s", m.Read("repo/out/prompt.md"))
 	}
 }
+
+func TestAHomeFolderInOtherCaseStaysPrivate(t *testing.T) {
+	m := testenv.New(t, "repo/me/CLAUDE.md", "shared", "repo/me/.claude/CLAUDE.md", "SECRET")
+	m.IgnoreCase()
+	m.Options.Environ = testenv.Environ(m.Path("repo/me"))
+	if got := outcome(m, "repo/ME", "prompt --portable"); strings.Contains(got, "SECRET") || !strings.Contains(got, "shared") {
+		t.Errorf("the portable prompt is\n%s", got)
+	}
+}

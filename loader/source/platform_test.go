@@ -44,3 +44,18 @@ func TestAbs(t *testing.T) {
 		}
 	}
 }
+
+func TestRelFold(t *testing.T) {
+	for _, c := range []struct {
+		dir, path, rel string
+		inside         bool
+	}{
+		{"/C:/A", "/c:/a/B/c", "B/c", true}, {"/A", "/a", "", true}, {"/", "/a", "a", true},
+		{"/\u212a", "/k/b", "b", true}, // The Kelvin sign has three bytes, and k has one.
+		{"/A", "/ab", "", false}, {"/A/b", "/a", "", false},
+	} {
+		if rel, inside := source.RelFold(c.dir, c.path); rel != c.rel || inside != c.inside {
+			t.Errorf("RelFold(%q, %q) = %q, %v", c.dir, c.path, rel, inside)
+		}
+	}
+}

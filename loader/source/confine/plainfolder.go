@@ -45,7 +45,9 @@ func (f PlainFolder) isHidden(path string, kind source.Kind) (bool, error) {
 	}
 	for _, private := range f.Private {
 		at, err := f.Disk.Resolve(private)
-		if err != nil || at.Path != f.Root && source.Within(f.Root, at.Path) && source.Within(at.Path, f.abs(path)) {
+		// The home folder and the start folder may be typed in different letter case.
+		fromRoot, inProject := source.RelFold(f.Root, at.Path)
+		if _, isPrivate := source.RelFold(fromRoot, path); err != nil || inProject && fromRoot != "" && isPrivate {
 			return true, err
 		}
 	}
