@@ -83,7 +83,7 @@ func splitList(list string, nul bool, exists func(name string) bool) []string {
 func warnOutside(cmd *cobra.Command, targets []string, result *loader.Result) {
 	for i, target := range targets {
 		if result.Outside(i) {
-			warn(cmd.ErrOrStderr(), display.Line(target)+" is outside the start folder, or links out of it; name another start folder with -C")
+			warn(cmd.ErrOrStderr(), display.Line(source.Native(target))+" is outside the start folder, or links out of it; name another start folder with -C")
 		}
 	}
 }

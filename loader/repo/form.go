@@ -157,13 +157,13 @@ func Derived[T any](f *Form, build func() (T, error)) (T, error) {
 // Locate returns the path in Source of one that a user gave: from the start
 // folder, or absolute on this machine.
 func (f *Form) Locate(given string) string {
-	w := f.workTree
-	abs := source.Abs(w.Dir, given)
+	w, launch := f.workTree, f.workTree.snap.shared.options.Config.Launch
+	abs := launch.Platform.Abs(w.Dir, launch.Platform.Native(given))
 	// The start folder may have been named through a link, as $PWD often is.
-	if rel, ok := source.Rel(w.snap.shared.options.Config.Dir, abs); ok && !source.Within(w.Dir, abs) {
+	if rel, ok := source.Rel(launch.Dir, abs); ok && !source.Within(w.Dir, abs) {
 		abs = source.Child(w.Dir, rel)
 	}
-	rel, inside := w.snap.shared.options.Config.Platform.Rel(w.Root, abs)
+	rel, inside := launch.Platform.Rel(w.Root, abs)
 	if !inside || f.Root == w.Root {
 		return abs
 	}

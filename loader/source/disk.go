@@ -83,7 +83,12 @@ func (d Disk) RealPath(native string) (Resolved, error) {
 	if err != nil {
 		return Resolved{}, err
 	}
-	return NewResolver(d).Resolve(FromNative(abs))
+	resolver := NewResolver(d)
+	at, err := resolver.Resolve(FromNative(abs))
+	if err == nil && Host() == MacOS { // As its mount table and its start folders are spelled.
+		at.Path, err = resolver.Stored("/", at.Path)
+	}
+	return at, err
 }
 
 // ReadFile implements [Source]. It waits briefly for a file that looks half saved.

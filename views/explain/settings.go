@@ -12,6 +12,7 @@ import (
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/policy"
+	"claudemdfs/loader/source"
 	"claudemdfs/views/display"
 )
 
@@ -32,6 +33,10 @@ func (in *inspector) settingsIgnored(cause decision.SettingsIgnored, n Note) Not
 
 func (in *inspector) relativeExclude(cause decision.RelativeExclude, n Note) Note {
 	n.Line = in.settingLine(n.Path, cause.Pattern)
+	if source.Windows.Root(source.Windows.FromNative(cause.Pattern)) != "/" {
+		return n.because("The exclude %s starts with a drive, so it matches only on Windows, and only where the files are at that path.", display.Code(cause.Pattern)).
+			fix("Write `**/` in place of the folders above the repository.")
+	}
 	return n.because("The exclude %s is relative, and matches nothing: excludes see absolute paths.", display.Code(cause.Pattern)).
 		fix("Write %s.", display.Code("**/"+strings.TrimPrefix(strings.TrimPrefix(cause.Pattern, "./"), "~/")))
 }
