@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -26,6 +27,9 @@ const (
 	foldersPerNested = 10 // So 30, 200 and 2,000 folders have a CLAUDE.md.
 	rulesPerUnscoped = 20 // Among those of usual, so that every size has one start prompt.
 	probeFolder      = 290
+
+	historyLength             = 5_000
+	commitsPerInstructionEdit = 50
 )
 
 // shape is how folders nest and which globs the rules use.
@@ -44,9 +48,10 @@ type file struct{ path, text string }
 
 // plan is the content of a repository.
 type plan struct {
-	files  []file
-	change []file   // What the change branch edits: a glob, a nested CLAUDE.md and an import.
-	extra  []string // The rules that usual does not have.
+	files   []file
+	change  []file   // What the change branch edits: a glob, a nested CLAUDE.md and an import.
+	commits [][]file // What each commit of the history branch edits.
+	extra   []string // The rules that usual does not have.
 	// sources are the files that hold no instructions. The probe is one with a
 	// nested CLAUDE.md and a rule. It is the same, and loads the same, at every
 	// size once the extra rules are gone.
@@ -94,7 +99,34 @@ func (g generator) plan(s size) plan {
 		p.sources = append(p.sources, name)
 	}
 	p.probe = p.sources[probeFolder-1]
+	if s == usual {
+		g.addHistory(&p)
+	}
 	return p
+}
+
+// addHistory adds commits that edit a few source files each, and now and then an
+// instruction file as well: in turn the root CLAUDE.md and any other.
+func (g generator) addHistory(p *plan) {
+	w := g.stream(startStream, 1)
+	instructions := p.files[:len(p.files)-len(p.sources)]
+	root := instructions[slices.IndexFunc(instructions, func(f file) bool { return f.path == "CLAUDE.md" })]
+	for i := range historyLength {
+		var files []file
+		for range 1 + w.IntN(4) {
+			files = append(files, file{w.pick(p.sources), fmt.Sprintf("// Version %d.\n", i)})
+		}
+		switch i % (2 * commitsPerInstructionEdit) {
+		case 0:
+			root = root.edited()
+			files = append(files, root)
+		case commitsPerInstructionEdit:
+			if f := instructions[w.IntN(len(instructions))]; path.Ext(f.path) == ".md" {
+				files = append(files, f.edited())
+			}
+		}
+		p.commits = append(p.commits, files)
+	}
 }
 
 // folders returns paths, parents first. The first is the root.

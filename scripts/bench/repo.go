@@ -19,6 +19,7 @@ const (
 	mainBranch     = "main"
 	changeBranch   = "change"
 	fewRulesBranch = "few-rules" // With the rules of usual alone.
+	historyBranch  = "history"   // With a long history on top of main.
 )
 
 // ageing is how old a file must be for claudemdfs, and git, to trust its times.
@@ -93,11 +94,13 @@ func (r *repo) create(ctx context.Context, history []byte) error {
 // history returns the plan's branches as input for git fast-import.
 func (p plan) history() []byte {
 	var out bytes.Buffer
+	started := make(map[string]bool)
 	commit := func(branch string, files []file, removed []string) {
 		fmt.Fprintf(&out, "commit refs/heads/%s\ncommitter bench <bench@example.com> 1700000000 +0000\ndata 0\n", branch)
-		if branch != mainBranch {
+		if !started[branch] && branch != mainBranch {
 			fmt.Fprintf(&out, "from refs/heads/%s\n", mainBranch)
 		}
+		started[branch] = true
 		for _, f := range files {
 			fmt.Fprintf(&out, "M 644 inline %s\ndata %d\n%s\n", f.path, len(f.text), f.text)
 		}
@@ -108,6 +111,9 @@ func (p plan) history() []byte {
 	commit(mainBranch, p.files, nil)
 	commit(changeBranch, p.change, nil)
 	commit(fewRulesBranch, nil, p.extra)
+	for _, files := range p.commits {
+		commit(historyBranch, files, nil)
+	}
 	return out.Bytes()
 }
 
