@@ -67,11 +67,11 @@ func (a *attributeReader) close() {
 }
 
 // attributeFiles returns the attributes files of a tree that bear on one file.
-func (t Tree) attributeFiles(file string) Tree {
+func attributeFiles(lookup func(path string) Entry, file string) Tree {
 	var files Tree
 	dir, _ := source.Split(file)
 	for _, name := range filesAbove(dir, attributesName) {
-		if e := t.Lookup(name); e.Kind == source.File {
+		if e := lookup(name); e.Kind == source.File {
 			files = append(files, e)
 		}
 	}
@@ -89,8 +89,9 @@ func (t Tree) key() string {
 
 // committedAttributes returns a reader for some attributes files of a commit.
 // Commits that have the same files share it.
-func (r *Repo) committedAttributes(files Tree) (*attributeReader, error) {
-	return r.attributeReaders.Get("commit:"+files.key(), func() (*attributeReader, error) {
+func (c *Commit) committedAttributes(files Tree) (*attributeReader, error) {
+	r := c.repo
+	return c.attributeReaders.Get("commit:"+files.key(), func() (*attributeReader, error) {
 		if err := r.dependOnSettings("attributes"); err != nil {
 			return nil, err
 		}

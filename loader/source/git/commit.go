@@ -11,28 +11,45 @@ import (
 
 // Commit is the files of one commit. It is safe for concurrent use.
 type Commit struct {
-	Tree
+	contents
+	Tree Tree  // Every entry. A commit of a [History] has none.
 	repo *Repo // Nil for a submodule that is not checked out.
 
-	filterMentions lazy.Map[string, bool] // By the id of an attributes file.
-	submodules     lazy.Map[string, *Commit]
-	foldedFolders  lazy.Map[string, map[string][]string] // See [Commit.spellings].
+	attributeReaders *lazy.Map[string, *attributeReader] // Shared with other commits.
+	filterMentions   lazy.Map[string, bool]              // By the id of an attributes file.
+	submodules       lazy.Map[string, *Commit]
+	foldedFolders    lazy.Map[string, map[string][]string] // See [Commit.spellings].
 }
+
+// contents finds and reads the files of a commit.
+type contents interface {
+	Lookup(path string) Entry
+	Names(dir string) []string
+	read(e Entry, limit int64) (string, error)
+}
+
+// listing is the contents of a commit that has been listed whole.
+type listing struct {
+	Tree
+	repo *Repo
+}
+
+func (l listing) read(e Entry, limit int64) (string, error) { return l.repo.Read(e, limit) }
 
 // Commit lists the commit with an id from [Repo.Resolve] or [Repo.EmptyTree].
 func (r *Repo) Commit(id string) (*Commit, error) {
 	tree, err := r.system.Trees.get(r, id)
-	return &Commit{Tree: tree, repo: r}, err
+	return &Commit{contents: listing{tree, r}, Tree: tree, repo: r, attributeReaders: &r.attributeReaders}, err
 }
 
 // Read returns the bytes of a file, or the target of a link, as git stores them.
-func (c *Commit) Read(e Entry, limit int64) (string, error) { return c.repo.Read(e, limit) }
+func (c *Commit) Read(e Entry, limit int64) (string, error) { return c.read(e, limit) }
 
 // HasFilter reports whether the commit's own attributes put a file under a filter.
 // As with [Repo.MayHaveFilter], git is asked only if the word appears in them.
 func (c *Commit) HasFilter(file string) (bool, error) {
 	mentioned, _, err := c.repo.mentionsFilter(path.Join(c.repo.CommonDir, "info/attributes"))
-	files := c.attributeFiles(file)
+	files := attributeFiles(c.Lookup, file)
 	for i := 0; i < len(files) && !mentioned && err == nil; i++ {
 		mentioned, err = c.filterMentions.Get(files[i].ID, func() (bool, error) {
 			text, err := c.Read(files[i], maxAttributesSize)
@@ -47,7 +64,7 @@ func (c *Commit) HasFilter(file string) (bool, error) {
 }
 
 func (c *Commit) attributes(file string) (*attributeReader, attributes, error) {
-	reader, err := c.repo.committedAttributes(c.attributeFiles(file))
+	reader, err := c.committedAttributes(attributeFiles(c.Lookup, file))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -103,7 +120,7 @@ func (c *Commit) compareWithWorkTree(e Entry) (status Status, sameAttributes boo
 		return Edited, false, err
 	}
 	status, err = c.repo.Status(index.Lookup(e.Path))
-	return status, index.attributeFiles(e.Path).key() == c.attributeFiles(e.Path).key(), err
+	return status, attributeFiles(index.Lookup, e.Path).key() == attributeFiles(c.Lookup, e.Path).key(), err
 }
 
 // convertsOnCheckout reports whether git might change the line ends, encoding or

@@ -42,15 +42,19 @@ func (r *Repo) object(name string, limit int64) (o object, err error) {
 		if o.size > limit {
 			return messages, errAbandon
 		}
-		data := make([]byte, o.size+1) // A newline follows.
-		if _, err = io.ReadFull(reply, data); err != nil {
+		if o.data, err = readContent(reply, o.size); err != nil {
 			o = object{}
-			return messages, err
 		}
-		o.data = string(data[:o.size])
-		return messages, nil
+		return messages, err
 	})
 	return o, err
+}
+
+// readContent takes an object's content from the output of `git cat-file --batch`.
+func readContent(reply *bufio.Reader, size int64) (string, error) {
+	data := make([]byte, size+1) // A newline follows.
+	_, err := io.ReadFull(reply, data)
+	return string(data[:size]), err
 }
 
 // parseHeader reads "ID TYPE SIZE". Any other line gives the zero object.

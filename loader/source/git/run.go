@@ -126,7 +126,23 @@ func failure(ctx context.Context, in invocation, err error, stderr string) error
 	case ctx.Err() != nil:
 		err = context.Cause(ctx)
 	}
-	return fmt.Errorf("git %s: %w", in.args[0], err)
+	return &runError{in.args[0], err}
+}
+
+// runError is a git that could not be run, or that ended without a complaint.
+type runError struct {
+	command string
+	cause   error
+}
+
+func (e *runError) Error() string { return "git " + e.command + ": " + e.cause.Error() }
+func (e *runError) Unwrap() error { return e.cause }
+
+// Failed reports whether err comes from running git, and so says nothing about the
+// repository's files.
+func Failed(err error) bool {
+	_, failed := errors.AsType[*runError](err)
+	return failed || isFatal(err) || errors.Is(err, ErrUnavailable)
 }
 
 // records splits git's output into its NUL-terminated records.

@@ -57,7 +57,7 @@ func (c *Commit) submodule(e Entry) (*Commit, error) {
 			if index, err := c.repo.Index(); err != nil || index.Lookup(e.Path).ID != e.ID {
 				return nil, err
 			}
-			return &Commit{}, nil
+			return &Commit{contents: listing{}}, nil
 		}
 		if err := sub.dependOnRefs(); err != nil { // A fetch that brings the commit moves one.
 			return nil, err
@@ -72,7 +72,7 @@ func (c *Commit) submodule(e Entry) (*Commit, error) {
 // find is Lookup that enters the submodules whose commits are present. It returns
 // the commit that the path belongs to, and the entry there.
 func (c *Commit) find(path string) (*Commit, Entry, error) {
-	e, inSubmodule := c.SubmoduleAround(path)
+	e, inSubmodule := submoduleAround(c.Lookup, path)
 	if !inSubmodule {
 		return c, c.Lookup(path), nil
 	}

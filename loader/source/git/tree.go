@@ -99,9 +99,11 @@ func (t Tree) Lookup(path string) Entry {
 }
 
 // SubmoduleAround returns the submodule that path names or lies in, if there is one.
-func (t Tree) SubmoduleAround(path string) (Entry, bool) {
+func (t Tree) SubmoduleAround(path string) (Entry, bool) { return submoduleAround(t.Lookup, path) }
+
+func submoduleAround(lookup func(path string) Entry, path string) (Entry, bool) {
 	for ; path != ""; path, _ = source.Split(path) {
-		if e := t.Lookup(path); e.Kind != source.Missing {
+		if e := lookup(path); e.Kind != source.Missing {
 			return e, e.Kind == source.Submodule
 		}
 	}
