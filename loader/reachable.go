@@ -71,6 +71,15 @@ func distinct(files []*File) []*File {
 // paths are the source's, with links resolved, in order and without repeats.
 func (r *Reachable) Withheld() []string { return r.withheld }
 
+// Withheld is [Reachable.Withheld] for one prompt.
+func (r *Result) Withheld() []string {
+	decisions := slices.Clip(r.start.decisions)
+	for _, read := range r.reads {
+		decisions = read.appendDecisions(decisions)
+	}
+	return withheldPaths(decisions)
+}
+
 func withheldPaths(decisions []Decision) []string {
 	var paths []string
 	for _, d := range decisions {

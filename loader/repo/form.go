@@ -42,7 +42,7 @@ func (s *Snapshot) Form(spec Spec) (*Form, error) {
 		if err != nil {
 			return nil, err
 		}
-		form := &Form{Spec: spec, Root: w.Root, Dir: w.Dir, workTree: w, ignores: w.ignoreFiles, config: s.shared.options.Config}
+		form := newForm(w, spec)
 		if spec.Commit != "" {
 			err = form.openCommit()
 		} else {
@@ -53,6 +53,11 @@ func (s *Snapshot) Form(spec Spec) (*Form, error) {
 		}
 		return form, nil
 	})
+}
+
+// newForm returns a form that has no source yet.
+func newForm(w *workTree, spec Spec) *Form {
+	return &Form{Spec: spec, Root: w.Root, Dir: w.Dir, workTree: w, ignores: w.ignoreFiles, config: w.snap.shared.options.Config}
 }
 
 func (f *Form) openWorkTree() error {
@@ -86,12 +91,18 @@ func (f *Form) openCommit() error {
 	}
 	const loaderWeight = 1000
 	w.snap.disk.Weigh(min(len(commit.Tree)+loaderWeight, watcher.MaxWeight/8)) // No one commit outweighs a snapshot.
+	return f.useCommit(commit)
+}
+
+// useCommit makes a commit of the repository f's source.
+func (f *Form) useCommit(commit *git.Commit) (err error) {
+	w := f.workTree
 	if f.Portable {
 		f.inventory = &portableCommit{commit: commit}
-		return f.confine(confine.Commit{Commit: commit, WorkTree: confine.WorkTree{Repo: repository, Disk: w.snap.disk.Resolver}})
+		return f.confine(confine.Commit{Commit: commit, WorkTree: confine.WorkTree{Repo: w.git, Disk: w.snap.disk.Resolver}})
 	}
 	overlay := &git.Overlay{Commit: commit, Dir: w.Dir}
-	if overlay.IgnoreCase, err = repository.IgnoresCase(); err != nil {
+	if overlay.IgnoreCase, err = w.git.IgnoresCase(); err != nil {
 		return err
 	}
 	f.Source = source.NewResolver(overlay)
@@ -117,6 +128,16 @@ func (f *Form) confine(content confine.Content) error {
 // Loader returns the form's loader. It fails where Claude Code would refuse to start.
 func (f *Form) Loader() (*loader.Loader, error) {
 	return f.loader.Get(func() (*loader.Loader, error) { return loader.New(f.Source, f.config) })
+}
+
+// LoaderAt returns the loader that a form like f would have at a commit of a
+// [git.History]. The snapshot does not keep it.
+func (f *Form) LoaderAt(commit *git.Commit) (*loader.Loader, error) {
+	other := newForm(f.workTree, f.Spec)
+	if err := other.useCommit(commit); err != nil {
+		return nil, err
+	}
+	return other.Loader()
 }
 
 // Load returns what is loaded after reading the targets, or at the start.

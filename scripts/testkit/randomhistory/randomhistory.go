@@ -52,9 +52,37 @@ func newHistory(m *testenv.Machine, seed uint64, commits int, mixCase bool) *His
 	h.edit(25)
 	for range commits {
 		h.Edit()
-		h.Commits = append(h.Commits, strings.TrimSpace(m.Sh("git add -A; git commit -q --allow-empty -m edit; git rev-parse HEAD")))
+		h.Commit()
 	}
 	return h
+}
+
+// Commit commits the working tree.
+func (h *History) Commit() {
+	h.Commits = append(h.Commits, strings.TrimSpace(h.m.Sh("git add -A; git commit -q --allow-empty -m edit; git rev-parse HEAD")))
+}
+
+// Merge makes two commits on a side branch, and merges them with a commit of its own.
+func (h *History) Merge() {
+	base := h.Commits[len(h.Commits)-1]
+	for range 2 {
+		h.Edit()
+		h.Commit()
+	}
+	h.m.Sh("git update-ref HEAD $(git commit-tree -m merge -p " + base + " -p HEAD 'HEAD^{tree}')")
+	h.Commits = append(h.Commits, strings.TrimSpace(h.m.Sh("git rev-parse HEAD")))
+}
+
+// Rename moves one of the tracked files or links, and stages nothing. The working
+// tree must be clean.
+func (h *History) Rename() {
+	tracked := strings.Split(h.m.Sh("git ls-files -z '*.md' '*.ts'"), "\x00")
+	if len(tracked) == 1 {
+		return
+	}
+	aside := h.m.Path("moving") // The new name may lie in the way of the old one.
+	h.m.Check(os.Rename(h.m.Path("repo/"+h.pick(tracked[:len(tracked)-1])), aside))
+	h.m.Check(os.Rename(aside, h.clear(h.pick([]string{h.file(guides), h.rule(), h.file(code)}))))
 }
 
 // Edit makes a few changes to the working tree, and stages none.
