@@ -31,6 +31,9 @@ func (e Exclude) Match(path string) bool {
 	return slices.ContainsFunc(e.globs, func(g *glob.Exclude) bool { return g.Match(path) })
 }
 
+// Literals returns texts that each path that the pattern matches holds. There may be none.
+func (e Exclude) Literals() []string { return e.globs[0].Literals() }
+
 // withSlashes returns a path as patterns see it. On Windows that is "C:/x"
 // (testdata/cases/windows/exclude-drive).
 func withSlashes(platform source.Platform, path string) string {

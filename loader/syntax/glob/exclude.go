@@ -3,6 +3,7 @@ package glob
 import (
 	"regexp"
 	"regexp/syntax"
+	"slices"
 	"strings"
 )
 
@@ -39,14 +40,35 @@ func NewExclude(pattern string) (*Exclude, error) {
 	}
 	// Both fail for a malformed pattern, such as `[z-a]`.
 	e.expr, _ = regexp.Compile(expr)
-	if e.tree, _ = syntax.Parse(expr, syntax.Perl); e.tree != nil && e.tree.Op == syntax.OpConcat {
-		for _, part := range e.tree.Sub {
-			if part.Op == syntax.OpLiteral && part.Flags&syntax.FoldCase == 0 && len(part.Rune) > len(e.literal) {
-				e.literal = string(part.Rune)
-			}
+	e.tree, _ = syntax.Parse(expr, syntax.Perl)
+	for _, literal := range e.literalParts() {
+		if len(literal) > len(e.literal) {
+			e.literal = literal
 		}
 	}
 	return e, nil
+}
+
+// literalParts returns texts that are in everything that expr matches.
+func (e *Exclude) literalParts() (literals []string) {
+	if e.tree == nil || e.tree.Op != syntax.OpConcat {
+		return nil
+	}
+	for _, part := range e.tree.Sub {
+		if part.Op == syntax.OpLiteral && part.Flags&syntax.FoldCase == 0 {
+			literals = append(literals, string(part.Rune))
+		}
+	}
+	return literals
+}
+
+// Literals returns texts that each excluded path holds, for searching many paths at
+// once. Only a pattern that starts with a wildcard has any.
+func (e *Exclude) Literals() []string {
+	if !strings.HasPrefix(e.text, "*") {
+		return nil
+	}
+	return slices.DeleteFunc(e.literalParts(), func(literal string) bool { return !isASCII(literal) })
 }
 
 // Match reports whether the file at absPath is excluded. A path that equals the
