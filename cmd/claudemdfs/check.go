@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -14,9 +15,10 @@ import (
 
 type checkOptions struct {
 	formFlags
-	budget   string
-	disabled []string
-	format   string
+	budget, startBudget string
+	disabled            []string
+	since               string
+	format              string
 }
 
 func newCheckCommand(session *sessionFlags) *cobra.Command {
@@ -25,18 +27,24 @@ func newCheckCommand(session *sessionFlags) *cobra.Command {
 		Use:   "check",
 		Short: "Find silent mistakes in the instruction files",
 		Long: `Find the mistakes that Claude Code passes over in silence: rules that are always
-on or never match, imports that load nothing, files that are never read. Without
---private it checks, and --budget counts, only what git would publish.
+on or never match, imports that load nothing, files that are never read, links
+that lead nowhere. Without --private it checks, and a budget counts, only what
+git would publish.
+
+To silence a code in one file, give that file a line of its own with
+<!-- claudemdfs: ignore CODE -->, below any frontmatter.
 
 Exit status: 0; 1 for an error or a warning; 2 for trouble.`,
 		Example: `  claudemdfs check
-  claudemdfs check --budget 60000 --disable hidden-agents --format github`,
+  claudemdfs check --since origin/main --budget 60000 --format github`,
 		Args: takes("", 0),
 		RunE: func(cmd *cobra.Command, _ []string) error { return runCheck(cmd, session, options) },
 	}
 	options.addAt(cmd)
 	options.addPrivate(cmd)
+	cmd.Flags().StringVar(&options.since, "since", "", "report only what the merge base with `REV` does not have")
 	cmd.Flags().StringVar(&options.budget, "budget", "", "fail if any prompt has more than `BYTES`")
+	cmd.Flags().StringVar(&options.startBudget, "start-budget", "", "fail if the start prompt has more than `BYTES`")
 	cmd.Flags().StringSliceVar(&options.disabled, "disable", nil, "leave out the findings of `CODE`; may be repeated")
 	// It fails only for an unknown flag.
 	_ = cmd.RegisterFlagCompletionFunc("disable", cobra.FixedCompletions(check.Codes(), cobra.ShellCompDirectiveNoFileComp))
@@ -45,10 +53,11 @@ Exit status: 0; 1 for an error or a warning; 2 for trouble.`,
 }
 
 func (o checkOptions) parse() (parsed check.Options, err error) {
-	if o.budget != "" {
-		if parsed.Budget, err = strconv.Atoi(o.budget); err != nil || parsed.Budget <= 0 {
-			return parsed, errors.New("--budget: give a number of bytes above 0, such as 60000")
-		}
+	if parsed.Budget, err = parseBudget("--budget", o.budget); err != nil {
+		return parsed, err
+	}
+	if parsed.StartBudget, err = parseBudget("--start-budget", o.startBudget); err != nil {
+		return parsed, err
 	}
 	for _, name := range o.disabled {
 		code, err := check.ParseCode(name)
@@ -60,6 +69,46 @@ func (o checkOptions) parse() (parsed check.Options, err error) {
 	return parsed, nil
 }
 
+// parseBudget returns 0 for a flag that was not given.
+func parseBudget(flag, value string) (int, error) {
+	bytes, err := strconv.Atoi(value)
+	if value != "" && (err != nil || bytes <= 0) {
+		return 0, errors.New(flag + ": give a number of bytes above 0, such as 60000")
+	}
+	return bytes, nil
+}
+
+// findings checks a form, against the merge base if --since is given.
+func (o checkOptions) findings(form *repo.Form, parsed check.Options) (*check.Report, error) {
+	if o.since == "" {
+		return check.Run(form, parsed)
+	}
+	snap := form.Snapshot()
+	base, err := mergeBase(snap, o.since, cmp.Or(form.Commit, "HEAD"))
+	if err != nil {
+		return nil, fmt.Errorf("--since: %w", err)
+	}
+	spec := form.Spec
+	spec.Commit = base
+	before, err := snap.Form(spec)
+	if err != nil {
+		return nil, err
+	}
+	return check.Added(before, form, parsed)
+}
+
+func mergeBase(snap *repo.Snapshot, a, b string) (string, error) {
+	a, b, err := commits(snap, a, b)
+	if err != nil {
+		return "", err
+	}
+	repository, err := snap.Git()
+	if err != nil {
+		return "", err
+	}
+	return repository.MergeBase(a, b)
+}
+
 func runCheck(cmd *cobra.Command, session *sessionFlags, options checkOptions) error {
 	parsed, err := options.parse()
 	if err != nil {
@@ -67,7 +116,7 @@ func runCheck(cmd *cobra.Command, session *sessionFlags, options checkOptions) e
 	}
 	var report *check.Report
 	if err := session.open(cmd, options.formFlags, func(form *repo.Form) (err error) {
-		report, err = check.Run(form, parsed)
+		report, err = options.findings(form, parsed)
 		return err
 	}); err != nil {
 		return err

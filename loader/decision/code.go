@@ -58,6 +58,9 @@ const (
 	CodeBadEncoding        Code = "bad-encoding"
 	CodeLongFile           Code = "long-file"
 	CodeCut                Code = "cut"
+	CodeWildcardImport     Code = "wildcard-import"
+	CodeOpenFence          Code = "open-fence"
+	CodeDuplicateText      Code = "duplicate-text"
 	CodeUnmatchedExclude   Code = "unmatched-exclude"
 )
 
@@ -69,4 +72,8 @@ const (
 	CodeImportIgnored  Code = "import-ignored"
 	CodeCommittedLocal Code = "committed-local"
 	CodeOverBudget     Code = "over-budget"
+	CodeStaleLink      Code = "stale-link"
+	CodeStalePath      Code = "stale-path"
+	CodeNotInGit       Code = "not-in-git"
+	CodeCaseDependent  Code = "case-dependent"
 )

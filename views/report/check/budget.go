@@ -8,6 +8,7 @@ import (
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
 	"claudemdfs/views/display"
+	"claudemdfs/views/explain"
 	"claudemdfs/views/report/audit"
 )
 
@@ -20,20 +21,37 @@ type overrun struct {
 	bytes int // Of the worst path's prompt.
 }
 
-// checkBudget finds the prompts that are over a number of bytes. A finding is
+// checkBudgets finds the prompts that are over a number of bytes. A finding is
 // placed at the largest file, which is the one to shorten.
-func (c *checker) checkBudget(budget int) error {
+func (c *checker) checkBudgets() error {
+	budget, startBudget := c.options.Budget, c.options.StartBudget
+	if budget == 0 && startBudget == 0 || !c.wants(decision.CodeOverBudget) {
+		return nil
+	}
 	start, err := c.loader.Start()
 	if err != nil {
 		return err
 	}
 	// Ignore the error: a prompt that cannot be built has an over-limit finding,
 	// and counts as empty here.
-	if size, _ := audit.Size(start); size > budget {
-		c.addOverBudget(largest(start.Start), "The start prompt has "+display.Count(size, "byte"), budget)
-		return nil // Every other prompt includes this one, so one finding covers them all.
+	size, _ := audit.Size(start)
+	if startBudget == 0 || budget > 0 && budget < startBudget {
+		startBudget = budget
 	}
-	groups, err := audit.ListFrom(c.form, c.files).Groups()
+	if size > startBudget {
+		n := c.overBudget(largest(start.Start), "The start prompt has "+display.Count(size, "byte"), startBudget)
+		c.mistakes = append(c.mistakes, mistake{Note: n, isOfPrompt: true})
+	}
+	// Every other prompt includes the start prompt, so its finding covers them all.
+	if budget == 0 || size > budget {
+		return nil
+	}
+	return c.checkReadBudget(budget)
+}
+
+// checkReadBudget finds the paths whose reads take a prompt over the budget.
+func (c *checker) checkReadBudget(budget int) error {
+	groups, err := c.groups()
 	if err != nil {
 		return err
 	}
@@ -56,16 +74,16 @@ func (c *checker) checkBudget(budget int) error {
 			what = fmt.Sprintf("The prompts for %s have up to %s (for %s)",
 				display.Count(o.paths, "path"), display.Count(o.bytes, "byte"), display.Code(o.worst))
 		}
-		c.addOverBudget(o.file, what, budget)
+		c.add(c.overBudget(o.file, what, budget))
 	}
 	return nil
 }
 
-func (c *checker) addOverBudget(largest *loader.File, what string, budget int) {
+func (c *checker) overBudget(largest *loader.File, what string, budget int) explain.Note {
 	if c.form.Portable {
 		what += " from the files in git"
 	}
-	c.addMistake(decision.CodeOverBudget, largest.Path, 0,
+	return mistakeNote(decision.CodeOverBudget, largest.Path, 0,
 		fmt.Sprintf("%s, over the budget of %s. This file adds the most, %s.",
 			what, display.Number(budget), display.Count(audit.Share(largest), "byte")),
 		"Shorten it or narrow its scope; `claudemdfs cost` shows the rest.")

@@ -8,6 +8,16 @@
 //
 // In a portable view it reads no byte that the view withholds. Files outside the
 // view are judged by their names alone.
+//
+//	codes.go                              the table of findings
+//	decisions.go, names.go, lettercase.go what the loader skips, and names that it never asks for
+//	tracked.go, unshared.go               what git has, and what other clones lack
+//	rules.go, unmatched.go, excludes.go   patterns that match nothing
+//	references.go, stale*.go, prose.go    links and paths that lead nowhere
+//	history.go                            where a path went
+//	repeats.go, budget.go                 the size of prompts
+//	findings.go, ignore.go, since.go      which findings are reported
+//	report.go, sarif.go                   the formats
 package check
 
 import (
@@ -20,54 +30,63 @@ import (
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
+	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/source/git"
 	"claudemdfs/views/explain"
+	"claudemdfs/views/report/audit"
 )
 
 // Options say what to look for.
 type Options struct {
-	Budget   int             // The most bytes that a prompt may have; 0 for any.
-	Disabled []decision.Code // From [ParseCode].
+	Budget      int             // The most bytes that any prompt may have; 0 for no limit.
+	StartBudget int             // Likewise for the start prompt alone.
+	Disabled    []decision.Code // From [ParseCode].
+	// Unsilenced also reports what an ignore comment silences.
+	Unsilenced bool
 }
 
 // A checker collects the findings of one run.
 type checker struct {
 	*explain.Explainer
-	form   *repo.Form
-	loader *loader.Loader
-	start  string // The start folder, from the root.
+	options Options
+	form    *repo.Form
+	loader  *loader.Loader
+	start   string // The start folder, from the root.
 
 	files, tracked git.Tree
 	reachable      *loader.Reachable
-	loaded         map[string]bool // The real paths of the files that can load.
-	notes          []explain.Note
+	loaded         map[string]*loader.File // The files that can load, by their real paths.
+
+	filesByName  lazy.Value[map[string][]string]
+	pathGroups   lazy.Value[[]audit.Group]
+	ignoredCodes lazy.Map[string, []decision.Code] // By file.
+
+	questions []historyQuestion
+	mistakes  []mistake
 }
 
 // Run checks the files that Claude Code can load in a session that starts in the
 // form's start folder.
 func Run(form *repo.Form, options Options) (*Report, error) {
-	c, err := newChecker(form)
+	c, err := newChecker(form, options)
 	if err != nil {
 		return nil, err
 	}
-	for _, check := range []func() error{c.checkFiles, c.checkDecisions, c.checkNames, c.checkTracked, c.checkRules, c.checkExcludes} {
+	for _, check := range []func() error{
+		c.checkFiles, c.checkDecisions, c.checkNames, c.checkLetterCase, c.checkTracked, c.checkRules,
+		c.checkExcludes, c.checkRepeats, c.checkReferences, c.checkBudgets, c.answerFromHistory,
+	} {
 		if err := check(); err != nil {
 			return nil, err
 		}
 	}
-	if options.Budget > 0 && !slices.Contains(options.Disabled, decision.CodeOverBudget) {
-		if err := c.checkBudget(options.Budget); err != nil {
-			return nil, err
-		}
-	}
-	leftOut, err := form.AllLeftOut()
-	return &Report{c.findings(options.Disabled), len(leftOut)}, err
+	return c.report()
 }
 
-func newChecker(form *repo.Form) (_ *checker, err error) {
-	c := &checker{form: form, loaded: make(map[string]bool)}
+func newChecker(form *repo.Form, options Options) (_ *checker, err error) {
+	c := &checker{options: options, form: form, loaded: make(map[string]*loader.File)}
 	c.start, _ = c.rel(form.Dir)
 	if c.loader, err = form.Loader(); err != nil {
 		return nil, err
@@ -86,22 +105,50 @@ func newChecker(form *repo.Form) (_ *checker, err error) {
 	if err = cmp.Or(listing.Wait(), err); err != nil {
 		return nil, err
 	}
-	if c.tracked, err = form.Tracked(); err != nil && !errors.Is(err, git.ErrUnavailable) {
+	if c.tracked, err = form.Tracked(); withoutGit(err) != nil {
 		return nil, err
 	}
-	var folders []string
-	for _, dir := range repo.InstructionFolders(c.files) {
-		if !c.isSample(dir) {
-			folders = append(folders, c.abs(dir))
-		}
+	folders, err := c.instructionFolders()
+	if err != nil {
+		return nil, err
 	}
 	if c.reachable, err = c.loader.Reachable(folders); err != nil {
 		return nil, err
 	}
-	for _, f := range c.reachable.Files {
-		c.loaded[f.Real] = true
+	for _, f := range slices.Backward(c.reachable.Files) {
+		c.loaded[f.Real] = f
 	}
 	return c, nil
+}
+
+// instructionFolders returns the project's own folders that may hold instruction
+// files. A file there may be one that git ignores, but the folder is not.
+func (c *checker) instructionFolders() ([]string, error) {
+	nested, err := c.form.NestedFolders(0)
+	var folders []string
+	for _, dir := range nested {
+		if c.exists(dir) && !c.isSample(dir) {
+			folders = append(folders, c.abs(dir))
+		}
+	}
+	return folders, err
+}
+
+// withoutGit returns nil for the error that there is no git to ask, which only
+// leaves some findings out.
+func withoutGit(err error) error {
+	if errors.Is(err, git.ErrUnavailable) {
+		return nil
+	}
+	return err
+}
+
+// wants reports whether findings of a code are asked for. Only costly checks test it.
+func (c *checker) wants(code decision.Code) bool { return !slices.Contains(c.options.Disabled, code) }
+
+// groups returns the repository's paths, grouped by their prompts.
+func (c *checker) groups() ([]audit.Group, error) {
+	return c.pathGroups.Get(audit.ListFrom(c.form, c.files).Groups)
 }
 
 // rel returns a path from the repository's root, and whether it lies there.
@@ -119,32 +166,4 @@ func (c *checker) exists(rel string) bool { return c.files.Lookup(rel).Kind != s
 // user chose it.
 func (c *checker) isSample(rel string) bool {
 	return explain.IsSample(strings.TrimPrefix(rel, c.start))
-}
-
-// add keeps those of the notes that are mistakes.
-func (c *checker) add(notes ...explain.Note) {
-	for _, n := range notes {
-		if n.Mistake {
-			c.notes = append(c.notes, n)
-		}
-	}
-}
-
-// addMistake adds a mistake that package explain has no wording for.
-func (c *checker) addMistake(code decision.Code, path string, line int, cause, remedy string) {
-	c.add(explain.Note{Code: code, Path: path, Line: line, Cause: cause, Remedy: remedy, Mistake: true})
-}
-
-func (c *checker) findings(disabled []decision.Code) []Finding {
-	findings := make([]Finding, 0, len(c.notes))
-	for _, n := range c.notes {
-		if !slices.Contains(disabled, n.Code) {
-			findings = append(findings, Finding{n.Code, severityOf(n.Code), c.Name(n.Path), max(n.Line, 1), n.Message()})
-		}
-	}
-	slices.SortFunc(findings, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, cmp.Compare(a.Code, b.Code), cmp.Compare(a.Message, b.Message))
-	})
-	// A file that can load in several ways has the same mistakes in each.
-	return slices.Compact(findings)
 }

@@ -46,7 +46,7 @@ var findingKinds = []findingKind{
 		"Write each pattern as a list item of its own, in quotes."},
 	{decision.CodeUnmatchedRule, severityWarning, "A rule matches no file",
 		"Patterns are matched from the folder that holds `.claude`. Correct them, or remove the rule."},
-	{decision.CodeDeadPattern, severityNote, "One pattern of a rule matches no file",
+	{decision.CodeDeadPattern, severityNote, "One pattern of a rule names a missing folder, or can never match",
 		"Correct the pattern or remove it."},
 	{decision.CodeIdleNegation, severityNote, "A negated pattern has no effect",
 		"A negation excludes only files that an earlier pattern matched by name. Put it last, after patterns such as `src/**/*.ts`."},
@@ -68,12 +68,18 @@ var findingKinds = []findingKind{
 		"Move the file into the repository. If it is only for you, import it from `CLAUDE.local.md`."},
 	{decision.CodeImportIgnored, severityWarning, "An import or a link names a file that is not in git",
 		"Commit the file. If it is only for you, import it from `CLAUDE.local.md`."},
+	{decision.CodeWildcardImport, severityError, "An import names a glob or a folder",
+		"An import loads one file. Import each file by name, or move the files into `.claude/rules/`."},
+	{decision.CodeOpenFence, severityError, "A code fence never closes, and hides an import",
+		"Close the fence. A code block that holds another needs a longer fence than the inner one."},
 	{decision.CodeCycle, severityNote, "Imports form a cycle",
 		"Remove the import that closes the cycle. Each file still loads once."},
 
 	// Files that never load.
 	{decision.CodeWrongName, severityWarning, "An instruction file has a name or a place that Claude Code does not look for",
 		"Rename or move the file. Letter case matters."},
+	{decision.CodeCaseDependent, severityNote, "A file loads on macOS and Windows, but not on Linux",
+		"If the file holds instructions, correct the letter case of its path. If not, give it another name."},
 	{decision.CodeNotARule, severityWarning, "A file in a rules folder does not end in .md",
 		"Rename the file to end in `.md`."},
 	{decision.CodeHiddenAgents, severityWarning, "Claude Code ignores an AGENTS.md because a CLAUDE.md exists",
@@ -100,10 +106,20 @@ var findingKinds = []findingKind{
 		"Split the file into smaller ones."},
 	{decision.CodeCommittedLocal, severityWarning, "A CLAUDE.local.md is committed",
 		"Remove the file from git with `git rm --cached`, and add it to `.gitignore`."},
+	{decision.CodeNotInGit, severityNote, "An instruction file loads here, but other clones lack it",
+		"If the team should have the file, add it to git."},
+	{decision.CodeDuplicateText, severityNote, "One prompt holds a long passage twice",
+		"Keep the text in one file, which loads for all the paths that need it."},
 	{decision.CodeOverBudget, severityError, "A prompt is over the budget",
 		"Shorten the largest files or narrow their `paths:`. `claudemdfs cost` lists them."},
 	{decision.CodeOverLimit, severityError, "A file is past a limit of claudemdfs",
 		"Simplify or split the file. Until then claudemdfs cannot show a prompt that includes it."},
+
+	// Paths in the text.
+	{decision.CodeStaleLink, severityWarning, "A link leads to a path that does not exist",
+		"Correct the link or remove it. Claude wastes a step on a file that is not there, and may guess at what it said."},
+	{decision.CodeStalePath, severityNote, "A path in backticks was removed or moved",
+		"Update the path, or remove the text that depends on it."},
 
 	// Settings.
 	{decision.CodeSettingsIgnored, severityError, "Claude Code ignores a settings file",

@@ -34,9 +34,20 @@ func (c *checker) checkDecisions() error {
 			return err
 		}
 		n.Code = findingCode(d, n.Code)
-		c.add(n)
+		c.addAbout(subjectOf(d), n)
 	}
 	return nil
+}
+
+// subjectOf returns what tells a decision from others in the same file.
+func subjectOf(d loader.Decision) string {
+	switch cause := d.Cause.(type) {
+	case decision.RelativeExclude:
+		return cause.Pattern
+	case decision.UnsupportedExclude:
+		return cause.Pattern
+	}
+	return d.Mention
 }
 
 // findingCode returns the code under which check reports a decision. It groups the
@@ -56,24 +67,4 @@ func findingCode(d loader.Decision, code decision.Code) decision.Code {
 		return decision.CodeImportIgnored // With any other reason the note is not a mistake.
 	}
 	return code
-}
-
-// checkShared finds a project file that loads on this machine, but that other clones lack.
-func (c *checker) checkShared(f *loader.File) error {
-	if _, inside := c.rel(f.Path); !inside || f.Layer != decision.Project || f.UnsafeLink {
-		return nil
-	}
-	rel, inside := c.rel(f.Real)
-	if !inside {
-		c.add(explain.LinkLeavesRepository(explain.Note{Code: decision.CodeLinkOutside, Path: f.Path}))
-		return nil
-	}
-	if f.Parent == nil || c.exists(rel) {
-		return nil
-	}
-	ignored, err := c.form.Ignored(rel)
-	if ignored {
-		c.add(c.ImportNotShared(explain.Note{Code: decision.CodeImportIgnored, Path: f.Parent.Real, Line: f.Line}, f.Real))
-	}
-	return err
 }

@@ -20,7 +20,7 @@ func (c *checker) checkNames() error {
 		}
 		file := c.abs(e.Path)
 		// The loader has a decision on every file in a rules folder.
-		if c.loaded[file] || c.isSample(e.Path) || strings.Contains("/"+e.Path, rulesFolder) {
+		if c.loaded[file] != nil || c.isSample(e.Path) || strings.Contains("/"+e.Path, rulesFolder) {
 			continue
 		}
 		notes, err := c.Misnamed(file)
@@ -36,9 +36,15 @@ func (c *checker) checkNames() error {
 
 // mayBeMisnamed is a quick test that rules out most of a repository's files.
 func mayBeMisnamed(rel string) bool {
-	_, name := source.Split(rel)
-	return strings.Contains(rel, loader.DotClaude) || len(name) >= len(loader.ClaudeName) &&
-		(strings.EqualFold(name[:len("claude.")], "claude.") || strings.EqualFold(name, loader.AgentsName))
+	hasPrefix := func(name, prefix string) bool {
+		return len(name) >= len(prefix) && strings.EqualFold(name[:len(prefix)], prefix)
+	}
+	for name := range strings.SplitSeq(rel, "/") {
+		if hasPrefix(name, loader.DotClaude) || hasPrefix(name, "claude.") || hasPrefix(name, loader.AgentsName) {
+			return true
+		}
+	}
+	return false
 }
 
 // isAmongPages reports whether a file is beside others such as gemini.md and

@@ -16,6 +16,9 @@ type Finding struct {
 	File     string        `json:"file"` // From the repository's root.
 	Line     int           `json:"line"` // 1 for a whole file.
 	Message  string        `json:"message"`
+
+	identity   identity
+	sourceLine string // The text of Line, if the file loads.
 }
 
 // A Report is the findings, by file and line.
@@ -23,6 +26,8 @@ type Report struct {
 	Findings []Finding `json:"findings"`
 	// FilesLeftOut counts the untracked instruction files that were not checked.
 	FilesLeftOut int `json:"files_left_out"`
+
+	texts map[string]string // Of the files that can load, by name.
 }
 
 // Failed reports whether there is a finding above a note.

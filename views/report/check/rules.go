@@ -21,9 +21,10 @@ const maxNegations = 16
 // A rule is a scoped file, with the files that it matches.
 type rule struct {
 	*loader.File
-	base     string // From the repository's root.
-	matches  *matches
-	patterns []writtenPattern
+	base      string // From the repository's root.
+	matches   *matches
+	patterns  []writtenPattern
+	isGarbled bool // It has a garbled-pattern finding.
 }
 
 // A writtenPattern is one pattern as its author wrote it. Its braces may expand
@@ -66,7 +67,12 @@ func (c *checker) checkRules() error {
 		}
 	}
 	elsewhere.run(c.files, "")
+	garbled := make(map[string]bool)
+	for _, m := range c.mistakes {
+		garbled[m.Path] = garbled[m.Path] || m.Code == decision.CodeGarbledPattern
+	}
 	for _, r := range rules {
+		r.isGarbled = garbled[r.Real]
 		if err := c.checkRule(r); err != nil {
 			return err
 		}
@@ -125,26 +131,18 @@ func (c *checker) checkRule(r *rule) error {
 		}
 	}
 	if !live {
-		// A garbled pattern is the cause, and has its own finding.
-		if !slices.ContainsFunc(c.notes, func(n explain.Note) bool { return n.Code == decision.CodeGarbledPattern && n.Path == r.Real }) {
-			c.add(c.unmatched(r))
+		if !r.isGarbled { // That would be the cause, and has its own finding.
+			c.addUnmatched(r)
 		}
 		return nil
 	}
 	for _, p := range missed {
-		if n, dead := explain.DeadPattern(r.File, p.Pattern); dead {
-			c.add(n)
-		} else if p.negated {
-			c.addMistake(decision.CodeIdleNegation, r.Real, p.Line, display.Code(p.Written)+" has no effect: it matches no file.", "Correct it or remove it.")
-		} else {
-			c.addMistake(decision.CodeDeadPattern, r.Real, p.Line, display.Code(p.Written)+" matches no file, though the rule's other patterns do.",
-				"Correct it, unless it is for files that do not exist yet.")
-		}
+		c.addMissed(r, p)
 	}
 	for _, p := range r.patterns {
 		if p.without != nil && p.alone.count > 0 && p.without.count == r.matches.count {
-			c.addMistake(decision.CodeIdleNegation, r.Real, p.Line, display.Code(p.Written)+" has no effect: a negation excludes only what an earlier "+
-				"pattern matched, and nothing inside a folder that has matched.", "Put it last, after patterns that name files, as `src/**/*.ts` does.")
+			c.addAbout(p.Written, mistakeNote(decision.CodeIdleNegation, r.Real, p.Line, display.Code(p.Written)+" has no effect: a negation excludes only what an earlier "+
+				"pattern matched, and nothing inside a folder that has matched.", "Put it last, after patterns that name files, as `src/**/*.ts` does."))
 		}
 	}
 	return nil
