@@ -24,12 +24,13 @@ const (
 	nameBytes = 128
 )
 
-// inode is a node that the kernel knows. Only lookups ever changes.
+// inode is a node that the kernel knows. Its content never changes.
 type inode struct {
 	views.Node
 	size    int
-	mtime   int64  // In Unix nanoseconds. It serves as every time of the inode.
-	lookups uint64 // The kernel's references.
+	mtime   int64        // In Unix nanoseconds. It serves as every time of the inode.
+	lookups uint64       // The kernel's references.
+	listing listingCache // For a folder. The lock of [listings] guards it.
 }
 
 // dentry is a name that the kernel may have cached.
