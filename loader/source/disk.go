@@ -12,6 +12,7 @@ import (
 	"strings"
 	"syscall"
 	"time"
+	"unsafe"
 )
 
 const (
@@ -123,8 +124,9 @@ func readOnce(path string, limit int64) (data string, complete bool, err error) 
 	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
 		return "", false, err
 	}
+	// Nothing else refers to buffer, so it becomes the string without a copy.
 	saving := size%writeUnit == 0 && time.Since(info.ModTime()).Abs() < saveTimeout
-	return string(buffer[:n]), n == size && !saving, nil
+	return unsafe.String(unsafe.SliceData(buffer), n), n == size && !saving, nil
 }
 
 // open does not block, even if a FIFO took the place of what was at path.

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"sync"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -13,18 +14,41 @@ import (
 // within the limits. A paragraph whose source is not wanted is empty in the
 // result.
 func parseTree(src string, wanted func(source string) bool, work *budget) ast.Node {
+	p := treeParsers.Get().(*treeParser)
+	p.work, p.skipper = *work, paragraphSkipper{src, wanted}
+	root := p.Parse(text.NewReader(hyphenateTagNames(src)))
+	// A parser that a limit has stopped may be in any state, and is not used again.
+	*work, p.skipper = p.work, paragraphSkipper{}
+	treeParsers.Put(p)
+	return root
+}
+
+// treeParsers keeps parsers for reuse, since making one costs more than parsing
+// most rules.
+var treeParsers = sync.Pool{New: func() any { return newTreeParser() }}
+
+// A treeParser is a goldmark parser, with the state that its parts share.
+type treeParser struct {
+	parser.Parser
+	work    budget
+	skipper paragraphSkipper
+}
+
+func newTreeParser() *treeParser {
+	p := new(treeParser)
 	blocks := parser.DefaultBlockParsers()
-	for i, p := range blocks {
-		blocks[i].Value = meteredBlocks{withQuirks(p.Value.(parser.BlockParser), work), work}
+	for i, block := range blocks {
+		blocks[i].Value = meteredBlocks{withQuirks(block.Value.(parser.BlockParser), &p.work), &p.work}
 	}
-	return parser.NewParser(
+	p.Parser = parser.NewParser(
 		parser.WithBlockParsers(blocks...),
-		parser.WithInlineParsers(inlineParsers(work)...),
+		parser.WithInlineParsers(inlineParsers(&p.work)...),
 		parser.WithParagraphTransformers(
-			util.Prioritized(definitions{work}, 1),
-			util.Prioritized(paragraphSkipper{src, wanted}, 2),
+			util.Prioritized(definitions{&p.work}, 1),
+			util.Prioritized(&p.skipper, 2),
 		),
-	).Parse(text.NewReader(hyphenateTagNames(src)))
+	)
+	return p
 }
 
 // definitions removes the link definitions from the start of a paragraph, and
