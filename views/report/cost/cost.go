@@ -12,6 +12,7 @@ import (
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/repo"
+	"claudemdfs/views/explain/repeat"
 	"claudemdfs/views/report/audit"
 )
 
@@ -27,6 +28,7 @@ type Report struct {
 	start        prompt
 	groups       []prompt // The costliest first.
 	listings     listings
+	repeats      []repeat.Repeat
 }
 
 // prompt is the start prompt, or that of a group of paths.
@@ -81,7 +83,8 @@ func Measure(form *repo.Form) (*Report, error) {
 		r.groups[i] = prompt{g.Bytes, g.Added, g.Paths}
 	}
 	slices.SortFunc(r.groups, func(a, b prompt) int { return cmp.Or(b.bytes-a.bytes, strings.Compare(a.paths[0], b.paths[0])) })
-	return r, nil
+	r.repeats, err = audit.Repeats(r.start.files(), r.instructions, func() ([]audit.Group, error) { return groups, nil })
+	return r, err
 }
 
 // MeasureOne works out the cost of one prompt: the result of reading target.
@@ -93,5 +96,7 @@ func MeasureOne(form *repo.Form, target string, result *loader.Result) (*Report,
 	bytes, err := audit.Size(result)
 	r.target, r.paths, r.instructions = target, []string{target}, result.Files()
 	r.groups = []prompt{{bytes, func() []*loader.File { return result.Added }, r.paths}}
+	r.repeats = new(repeat.Finder).Find(result.Files())
+	slices.SortStableFunc(r.repeats, func(a, b repeat.Repeat) int { return b.Bytes - a.Bytes })
 	return r, err
 }

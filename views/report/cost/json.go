@@ -31,6 +31,14 @@ type sectionItem struct {
 	Bytes   int    `json:"bytes"`
 }
 
+type repeatItem struct {
+	File         string `json:"file"`
+	Line         int    `json:"line"`
+	OriginalFile string `json:"original_file"`
+	OriginalLine int    `json:"original_line"`
+	Bytes        int    `json:"bytes"`
+}
+
 type startItem struct {
 	sizeItem
 	Files []fileItem `json:"files"`
@@ -44,11 +52,12 @@ type groupItem struct {
 
 // head is the document without its groups.
 type head struct {
-	Portable   bool       `json:"portable"`
-	Submodules []string   `json:"submodules"`
-	Start      startItem  `json:"start"`
-	OnRead     []fileItem `json:"on_read"`
-	Listings   listings   `json:"approximate_listings"`
+	Portable   bool         `json:"portable"`
+	Submodules []string     `json:"submodules"`
+	Start      startItem    `json:"start"`
+	OnRead     []fileItem   `json:"on_read"`
+	Repeats    []repeatItem `json:"repeats"`
+	Listings   listings     `json:"approximate_listings"`
 }
 
 func sizeOf(bytes int) sizeItem { return sizeItem{bytes, display.Tokens(bytes)} }
@@ -62,6 +71,10 @@ func (r *Report) WriteJSON(w io.Writer) error {
 		Start:      startItem{sizeOf(r.start.bytes), r.fileItems(r.start)},
 		OnRead:     r.fileItems(r.groups...),
 		Listings:   r.listings,
+	}
+	top.Repeats = make([]repeatItem, len(r.repeats))
+	for i, repeat := range r.repeats {
+		top.Repeats[i] = repeatItem{r.loader.Name(repeat.Copy.Real), repeat.CopyLine, r.loader.Name(repeat.Original.Real), repeat.OriginalLine, repeat.Bytes}
 	}
 	out := bufio.NewWriter(w) // Flush reports any failed write.
 	fmt.Fprintf(out, "%s,\n  \"groups\": [", strings.TrimSuffix(display.JSON(top, "  "), "\n}"))

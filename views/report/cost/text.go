@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"claudemdfs/loader"
 	"claudemdfs/views/display"
@@ -15,6 +16,7 @@ const (
 	maxStartFiles = 8
 	maxGroups     = 5
 	maxGroupFiles = 5
+	maxRepeats    = 5
 	// With one prompt to show, there is room for more of its files.
 	maxSinglePromptFiles = 20
 
@@ -58,6 +60,9 @@ func (r *textReport) writeHead() {
 	case len(r.groups) > 0 && r.groups[0].bytes > r.start.bytes:
 		headline += " One read can raise that to " + display.Number(r.groups[0].bytes) + "."
 	}
+	if len(r.repeats) > 0 {
+		headline += " Some text is repeated, up to " + display.Count(r.repeats[0].Bytes, "byte") + " of one file."
+	}
 	r.sentence(headline)
 	scope := "This counts every layer, your own files included."
 	if r.portable {
@@ -87,6 +92,7 @@ func (r *textReport) writeSinglePrompt() {
 	r.gap()
 	r.add(row{kind: totalRow, label: "After the read", bytes: r.groups[0].bytes, shaded: r.start.bytes})
 	r.writeFiles(r.groups[0].files(), maxSinglePromptFiles)
+	r.writeRepeats()
 }
 
 func (r *textReport) writeGroups() {
@@ -99,12 +105,32 @@ func (r *textReport) writeGroups() {
 		r.add(row{text: r.terminal.List(display.Where(g.paths, r.Report.paths, display.Line))})
 		r.writeFiles(g.files(), maxGroupFiles)
 	}
+	r.writeRepeats()
 	r.gap()
 	if rest := adding[len(shown):]; len(rest) > 0 {
 		r.sentence(fmt.Sprintf("Not shown: %s of %s; --format json lists all.",
 			display.Count(len(rest), "cheaper group"), display.Count(countPaths(rest), "file")))
 	}
 	r.sentence(fmt.Sprintf("A read adds instructions for %s of %s.", display.Number(countPaths(adding)), display.Count(len(r.Report.paths), "file")))
+}
+
+// writeRepeats writes the files that repeat the most of what their prompt already has.
+func (r *textReport) writeRepeats() {
+	if len(r.repeats) == 0 {
+		return
+	}
+	r.gap()
+	r.sentence("Text that is repeated within one prompt:")
+	place := func(f *loader.File, line int) string {
+		return display.Line(r.loader.Name(f.Real)) + ":" + strconv.Itoa(line)
+	}
+	for _, repeat := range r.repeats[:min(len(r.repeats), maxRepeats)] {
+		r.add(row{kind: pathRow, indent: 4, label: place(repeat.Copy, repeat.CopyLine), bytes: repeat.Bytes})
+		r.add(row{text: display.Fold("      ", "repeats "+place(repeat.Original, repeat.OriginalLine), r.terminal.TableColumns())})
+	}
+	if rest := len(r.repeats) - maxRepeats; rest > 0 {
+		r.add(row{text: "    (" + display.Count(rest, "more pair") + ")\n"})
+	}
 }
 
 // writeFiles writes the largest files, then the rest in one row.

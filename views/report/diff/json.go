@@ -3,24 +3,26 @@ package diff
 import (
 	"claudemdfs/views/display"
 	"claudemdfs/views/report/audit"
+	"claudemdfs/views/report/check"
 )
 
 // document is the report as --format json prints it. No list is null.
 type document struct {
-	Portable      bool           `json:"portable"`
-	FilesCompared int            `json:"files_compared"`
-	FilesChanged  int            `json:"files_changed"`
-	Instructions  []statItem     `json:"instructions"`
-	LinesLost     []lostLine     `json:"lines_lost"`
-	LinesMoved    []textMoveItem `json:"lines_moved"`
-	Start         startItem      `json:"start"`
-	Groups        []groupItem    `json:"groups"`
-	Moves         []moveItem     `json:"moves"`
-	Patterns      []scopeItem    `json:"patterns"`
-	Diffs         []editItem     `json:"diffs"`
-	Submodules    []string       `json:"submodules"`
-	Withheld      []string       `json:"withheld"`
-	FilesLeftOut  int            `json:"files_left_out"`
+	Portable      bool            `json:"portable"`
+	FilesCompared int             `json:"files_compared"`
+	FilesChanged  int             `json:"files_changed"`
+	Instructions  []statItem      `json:"instructions"`
+	LinesLost     []lostLine      `json:"lines_lost"`
+	LinesMoved    []textMoveItem  `json:"lines_moved"`
+	Findings      []check.Finding `json:"findings"`
+	Start         startItem       `json:"start"`
+	Groups        []groupItem     `json:"groups"`
+	Moves         []moveItem      `json:"moves"`
+	Patterns      []scopeItem     `json:"patterns"`
+	Diffs         []editItem      `json:"diffs"`
+	Submodules    []string        `json:"submodules"`
+	Withheld      []string        `json:"withheld"`
+	FilesLeftOut  int             `json:"files_left_out"`
 }
 
 type statItem struct {
@@ -81,6 +83,7 @@ func (r *Report) document() document {
 		Instructions: each(r.stats, func(s stat) statItem {
 			return statItem{s.name, s.file, s.before.bytes, s.after.bytes, s.before.files, s.after.files, s.before.loads, s.after.loads}
 		}),
+		Findings:   append([]check.Finding{}, r.findings...),
 		LinesLost:  append([]lostLine{}, r.lost...),
 		LinesMoved: each(r.textMoves, func(m *textMove) textMoveItem { return textMoveItem{m.from, m.to, m.count} }),
 		Start:      startItem{r.startBefore, r.startAfter, audit.Summarize(r.loader, r.start)},

@@ -53,6 +53,17 @@ func (r *Report) markdownHead(room int) string {
 func (r *Report) Markdown() string {
 	var out strings.Builder
 	out.WriteString(r.markdownHead(maxTable))
+	if len(r.findings) > 0 {
+		fmt.Fprintf(&out, "\n#### %s\n\n", findingsTitle)
+	}
+	for i, f := range r.findings {
+		item := "- " + findingLine(f, codeSpan) + "\n"
+		if i == maxRows || out.Len()+len(item) > maxSummary {
+			fmt.Fprintf(&out, "- %s\n", moreFindings(len(r.findings)-i))
+			break
+		}
+		out.WriteString(item)
+	}
 	leftOut := func(n int, noun string) {
 		if n > 0 {
 			fmt.Fprintf(&out, "\n_Left out for length: %s. `claudemdfs diff` prints more._\n", display.Count(n, noun))

@@ -5,6 +5,7 @@ import (
 
 	"claudemdfs/loader"
 	"claudemdfs/views/report/audit"
+	"claudemdfs/views/report/check"
 )
 
 // Report is a comparison, sorted out for reading.
@@ -27,6 +28,7 @@ type Report struct {
 	textMoves []*textMove
 	lost      []lostLine
 	scopes    []scope
+	findings  []check.Finding // Those that the old side does not have.
 	edits     []edit
 }
 
@@ -52,12 +54,19 @@ func (c *Comparison) Report() (*Report, error) {
 	changed := c.changedInstructions(r.start)
 	r.stats, r.scopes, r.edits = c.stats(changed), c.changedScopes(changed), c.textEdits(changed)
 	r.textMoves, r.lost = c.traceLines(changed)
-	r.moves, err = c.fileMoves()
-	return r, err
+	if r.moves, err = c.fileMoves(); err != nil {
+		return nil, err
+	}
+	added, err := check.Added(c.old.Form, c.new.Form, check.Options{})
+	if err != nil {
+		return nil, err
+	}
+	r.findings = added.Findings
+	return r, nil
 }
 
-// IsEmpty reports whether there is nothing to report.
-func (r *Report) IsEmpty() bool { return !r.Differs() }
+// IsEmpty reports whether there is nothing to report: no difference, and no new finding.
+func (r *Report) IsEmpty() bool { return !r.Differs() && len(r.findings) == 0 }
 
 // Differs reports whether some prompt differs, or may.
 func (r *Report) Differs() bool { return len(r.start)+len(r.groups)+len(r.moves)+len(r.withheld) > 0 }

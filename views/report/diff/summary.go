@@ -8,6 +8,7 @@ import (
 
 	"claudemdfs/views/display"
 	"claudemdfs/views/report/audit"
+	"claudemdfs/views/report/check"
 )
 
 // How much of a summary is shown to people. JSON has all of it.
@@ -89,6 +90,17 @@ func (r *Report) totals() string {
 		sentences = append(sentences, display.Number(len(r.lost))+" lines are now in no prompt.")
 	}
 	return strings.Join(sentences, " ")
+}
+
+const findingsTitle = "New findings"
+
+// findingLine words a finding. Its message is Markdown that is safe in a terminal too.
+func findingLine(f check.Finding, quote func(string) string) string {
+	return fmt.Sprintf("%s: %s: %s (%s)", quote(f.File+":"+strconv.Itoa(f.Line)), f.Severity, f.Message, f.Code)
+}
+
+func moreFindings(n int) string {
+	return "… and " + display.Number(n) + " more, which `claudemdfs check --since` lists"
 }
 
 func (r *Report) movedLines() int {

@@ -56,6 +56,16 @@ func (r *Report) textHead(t display.Terminal, rows int) string {
 func (r *Report) Text(t display.Terminal) string {
 	var out strings.Builder
 	out.WriteString(r.textHead(t, maxStats))
+	if len(r.findings) > 0 {
+		fmt.Fprintf(&out, "\n%s: %s\n", t.Paint(display.Bold, findingsTitle), display.Number(len(r.findings)))
+		shown := r.findings[:min(len(r.findings), maxRows)]
+		for _, f := range shown {
+			out.WriteString(display.Wrap("  ", strings.Fields(findingLine(f, display.Line)), t.Columns()))
+		}
+		if rest := len(r.findings) - len(shown); rest > 0 {
+			fmt.Fprintf(&out, "  %s\n", t.Paint(display.Dim, moreFindings(rest)))
+		}
+	}
 	sections := r.sections(display.Line)
 	nameWidth, sizeWidth := 0, 0
 	for _, s := range sections {
