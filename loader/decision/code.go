@@ -52,6 +52,7 @@ const (
 	CodePathsOutsideRule   Code = "paths-outside-rule"
 	CodeImportEscapesScope Code = "import-escapes-scope"
 	CodeCutAtSpace         Code = "cut-at-space"
+	CodeDriftedCopy        Code = "drifted-copy"
 	CodeWrongName          Code = "wrong-name"
 	CodeLinkAsText         Code = "link-as-text"
 	CodeLinkOutside        Code = "link-outside"

@@ -13,66 +13,70 @@ import (
 	"claudemdfs/loader/source"
 )
 
-// A cache keeps the pieces of a project's explanations. A walk of the mount asks
-// for one for every file, and they differ in little but the choice of pieces.
+// A cache keeps the text for each file and decision of one form of the repository.
+// A walk of the mount reads a why.md for every file, and those pages differ in little
+// but which of these texts they show.
+//
+// Nothing in it depends on the target. It is dropped with the form's snapshot, so it
+// is never stale.
 type cache struct {
 	*Explainer
+	width columns
+
 	files     lazy.Map[*loader.File, *fileText]
 	decisions lazy.Map[loader.Decision, *noteText]
-	rules     lazy.Map[ruleKey, *ruleText]
-	folders   lazy.Map[string, []*noteText]
-	entries   lazy.Map[*loader.File, string] // Of the manifest's files.
+	rules     lazy.Map[*loader.File, *ruleText]
+	misnamed  lazy.Map[string, []*noteText]  // By folder.
+	entries   lazy.Map[*loader.File, string] // The entries of the manifest's files.
 	used      atomic.Bool
 }
 
-// notePiece is a note as an item of why.md and, if it is about something that
-// did not load, as an entry of the manifest.
+// A noteText is a note with its two renderings, each made on first use.
 type noteText struct {
 	Note
-	item, entry func() string
+	item  func() string // For why.md.
+	entry func() string // For the manifest's skipped.
 }
 
-// filePiece is what why.md says of a file wherever it loads.
+// A fileText is what why.md says about a file, whichever read loads it.
 type fileText struct {
-	head     string // Its name, layer and size.
+	head     string // Its name, layer and size, and the files that import it.
+	item     string // The head as a list item, with why the file loads unless it is scoped.
 	remarks  string // Nested items.
-	item     string // Both, for a file that has no scope.
 	mistakes []*noteText
 }
 
-func cacheOf(form *repo.Form) (*cache, error) {
-	return repo.Derived(form, func() (*cache, error) {
-		e, err := New(form, form.Dir)
-		return &cache{Explainer: e}, err
-	})
+func newCache(form *repo.Form, width columns) (*cache, error) {
+	e, err := New(form, form.Dir)
+	return &cache{Explainer: e, width: width}, err
 }
 
-// note lays out a note about the candidate at a path.
-func (c *cache) note(n Note, candidate string) *noteText {
+// cacheOf returns the form's shared cache, which has the default width.
+func cacheOf(form *repo.Form) (*cache, error) {
+	return repo.Derived(form, func() (*cache, error) { return newCache(form, defaultWidth) })
+}
+
+// render prepares the renderings of a note about the file at skippedPath.
+func (c *cache) render(n Note, skippedPath string) *noteText {
 	return &noteText{n,
-		sync.OnceValue(func() string { return bullet(c.quoteLine(n.Path, n.Line) + ": " + n.Message()) }),
-		sync.OnceValue(func() string { return c.skippedEntry(n, candidate) }),
+		sync.OnceValue(func() string { return c.width.item(c.quoteLine(n.Path, n.Line) + ": " + n.Message()) }),
+		sync.OnceValue(func() string { return c.skippedEntry(n, skippedPath) }),
 	}
 }
 
-// prepare makes the pieces for a project's first explanation, which needs them all.
-func (c *cache) prepare(decisions []loader.Decision) {
+// prefetch words the decisions of the cache's first page in parallel. Later pages
+// find nearly all of theirs done.
+func (c *cache) prefetch(decisions []loader.Decision) {
 	if !c.used.Swap(true) {
+		// Ignore an error: the page meets it again, and returns it.
 		lazy.Prefetch(decisions, func(d loader.Decision) { _, _ = c.decision(d) })
 	}
 }
 
 func (c *cache) decision(d loader.Decision) (*noteText, error) {
-	if isUnmatchedRule(d) {
-		rule, err := c.rule(d)
-		if err != nil {
-			return nil, err
-		}
-		return rule.noteText, nil
-	}
 	return c.decisions.Get(d, func() (*noteText, error) {
 		n, err := c.Decision(d)
-		return c.note(n, listedPath(d)), err
+		return c.render(n, listedPath(d)), err
 	})
 }
 
@@ -88,22 +92,22 @@ func listedPath(d loader.Decision) string {
 func (c *cache) file(f *loader.File) (*fileText, error) {
 	return c.files.Get(f, func() (*fileText, error) {
 		notes, err := c.File(f)
-		piece := &fileText{head: c.head(f)}
+		text := &fileText{head: c.head(f)}
+		text.item = c.width.item(text.head + loadReason(f))
 		for _, n := range notes {
 			if n.Mistake {
-				piece.mistakes = append(piece.mistakes, c.note(n, f.Path))
+				text.mistakes = append(text.mistakes, c.render(n, f.Path))
 			} else {
-				piece.remarks += wrap("  - ", n.Message())
+				text.remarks += c.width.subitem(n.Message())
 			}
 		}
-		piece.item = bullet(piece.head+reason(f)) + piece.remarks
-		return piece, err
+		return text, err
 	})
 }
 
-// lookAlikes returns the wrongly named files in the user's folder, and in those
-// on the way from the repository's root to the start folder and the targets.
-func (c *cache) misnamedFiles(result *loader.Result) ([]*noteText, error) {
+// misnamedFiles returns the wrongly named files in the user's folder, and in each
+// folder from the repository's root down to the start folder and to the targets.
+func (c *cache) misnamedFiles(result *loader.Result, decisions []loader.Decision) ([]*noteText, error) {
 	var dirs []string
 	for _, target := range append(result.Targets(), loader.Target{Path: c.form.Dir, Folder: true}) {
 		dir := target.Path
@@ -119,10 +123,10 @@ func (c *cache) misnamedFiles(result *loader.Result) ([]*noteText, error) {
 	}
 	var found []*noteText
 	for _, dir := range slices.Backward(dirs) {
-		notes, err := c.folders.Get(dir, func() (notes []*noteText, _ error) {
+		notes, err := c.misnamed.Get(dir, func() (notes []*noteText, _ error) {
 			in := &inspector{Explainer: c.Explainer}
 			for _, n := range in.misnamedIn(dir) {
-				notes = append(notes, c.note(n, n.Path))
+				notes = append(notes, c.render(n, n.Path))
 			}
 			return notes, in.err
 		})
@@ -131,8 +135,9 @@ func (c *cache) misnamedFiles(result *loader.Result) ([]*noteText, error) {
 		}
 		found = append(found, notes...)
 	}
-	// An import or a link may have brought one in after all.
+	// The loader may have come across one after all, through an import or a link.
 	return slices.DeleteFunc(found, func(n *noteText) bool {
-		return slices.ContainsFunc(result.Files(), func(f *loader.File) bool { return f.Real == n.Path })
+		return slices.ContainsFunc(result.Files(), func(f *loader.File) bool { return f.Real == n.Path }) ||
+			slices.ContainsFunc(decisions, func(d loader.Decision) bool { return d.Path == n.Path })
 	}), nil
 }

@@ -7,16 +7,15 @@ import (
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
-	"claudemdfs/loader/source"
 )
 
-// differences returns an item for each deliberate difference from Claude Code
-// that bears on this result.
-func (p *page) differences() ([]string, error) {
+// differences returns an item for each known difference from Claude Code that
+// applies to this page.
+func (p *page) differences() []string {
 	var items []string
 	add := func(applies bool, text string) {
 		if applies {
-			items = append(items, bullet(text))
+			items = append(items, p.width.item(text))
 		}
 	}
 	files := p.result.Files()
@@ -24,8 +23,11 @@ func (p *page) differences() ([]string, error) {
 	decided := func(codes ...decision.Code) bool {
 		return slices.ContainsFunc(p.decisions, func(d loader.Decision) bool { return slices.Contains(codes, d.Code()) })
 	}
-	add(!p.loader.Config().DiskOrder && orderMatters(files),
-		"Rules load by name here; Claude Code takes the order of the disk"+p.view.diskOrder()+".")
+	add(p.loader.Policy().HasPolicyHelper,
+		"claudemdfs does not run the `policyHelper` of the managed settings. The prompt lacks any `claudeMd` text that it supplies.")
+	// Only the start's page says this, since it would be true of nearly every target.
+	add(len(p.targets) == 0 && !p.loader.Config().DiskOrder && orderMatters(files),
+		"Rules are sorted by name here. Claude Code loads them in the order of the disk"+p.view.diskOrder()+".")
 	add(anyFile(func(f *loader.File) bool { return f.UnsafeLink }),
 		"Claude Code follows any link, and would load the text that is withheld here.")
 	add(anyFile(func(f *loader.File) bool { return f.Layer == decision.TeamMem }),
@@ -33,20 +35,19 @@ func (p *page) differences() ([]string, error) {
 	add(decided(decision.CodeExcluded, decision.CodeDenied),
 		"Only the settings that bear on instructions are validated. Claude Code ignores a whole settings file for a bad value of any key.")
 	add(decided(decision.CodeUnsupportedExclude), "A pattern whose syntax claudemdfs does not support is reported, and not applied.")
-	add(anyFile(func(f *loader.File) bool { return f.OnDemand && f.Cut() }), "The cut is that of the default model; another may differ.")
+	add(anyFile(func(f *loader.File) bool { return f.OnDemand && f.Cut() }), "The file is cut where the default model cuts it. Other models may differ.")
 	add(len(p.targets) > 1, "Each path counts as the first read of a fresh session.")
 	if len(p.targets) != 1 {
-		return items, nil
+		return items
 	}
 	target := p.targets[0]
-	at, err := p.form.Source.Resolve(target.Path)
-	add(target.Folder, "A folder stands for any file directly in it, so rules that go by a file's name are left out.")
-	add(!target.Folder && at.Kind == source.Missing, "This view has no such file. It counts as read, though Claude Code's read of a missing file would fail.")
-	add(!target.Folder && at.Kind == source.File && isBinary(target.Path), "A binary file counts as read, though Claude Code may refuse to read it.")
-	return items, err
+	add(target.Folder, "A folder stands for any file directly in it, so rules that depend on a file's name are left out.")
+	add(!target.Folder && isBinary(target.Path) && !isReadableMedia(target.Path) && p.in.isFile(target.Path),
+		"A binary file counts as read, though Claude Code may refuse to read it.")
+	return items
 }
 
-// orderMatters reports whether two rules were taken from one folder in one go.
+// orderMatters reports whether two rules of one folder load one after the other.
 func orderMatters(files []*loader.File) bool {
 	var last *loader.File
 	for _, f := range files {
@@ -62,12 +63,18 @@ func orderMatters(files []*loader.File) bool {
 	return false
 }
 
-// isBinary goes by the name, so that an edit of the target leaves why.md as it is.
+// isBinary reports whether a name is that of a binary file. It does not look at
+// the content, so that an edit of the target leaves why.md as it is.
 func isBinary(name string) bool {
 	switch strings.ToLower(path.Ext(name)) {
 	case ".7z", ".a", ".bin", ".class", ".db", ".dll", ".dylib", ".exe", ".gz", ".ico", ".jar", ".mp3", ".mp4", ".o",
 		".otf", ".pyc", ".so", ".sqlite", ".tar", ".tgz", ".ttf", ".wasm", ".woff", ".woff2", ".xz", ".zip":
 		return true
 	}
-	return false
+	return isReadableMedia(name)
+}
+
+// isReadableMedia reports whether a name is that of a binary file that Claude Code's Read accepts.
+func isReadableMedia(name string) bool {
+	return slices.Contains([]string{".gif", ".jpeg", ".jpg", ".pdf", ".png", ".webp"}, strings.ToLower(path.Ext(name)))
 }

@@ -2,22 +2,34 @@
 //
 // It puts the loader's files and decisions into words, and decides nothing about
 // loading itself. Each cause and remedy is worded once, as a [Note], which
-// why.md, manifest.json and check all show.
+// why.md, manifest.json and check all show. It does guess what an author meant,
+// to tell a mistake from a choice. When in doubt it assumes a choice.
 //
-// It reads only through the project's source, so an explanation is as fresh and
-// as confined as the prompt. It asks for single names and lists no folder, since
-// a listing goes stale with every new file there.
+// It reads only through the form's source, so an explanation is as fresh and as
+// confined as the prompt. For why.md it looks up single names and lists no
+// folder, since a listing would go stale with every new file there.
 //
-// Where to look:
+// Notes on what did not load:
 //
-//	decisions.go                                       why something did not load,
-//	imports.go, agents.go, settings.go, withheld.go    with the longer cases
-//	view.go                                            what a portable view words differently
-//	files.go, scope.go, mentions.go                    what to know of a file that did
-//	lookalikes.go                                      names that the loader never asks for
-//	why.go, loaded.go, waiting.go, differences.go      why.md
-//	manifest.go, events.go                             JSON
-//	cache.go                                           what one project's pages share
+//	decisions.go             one case for each cause
+//	imports.go, outside.go   imports; files outside the start folder
+//	agents.go, copies.go     an AGENTS.md that is ignored
+//	settings.go, withheld.go settings files; what a portable view leaves out
+//	misnamed.go              names that Claude Code never looks for
+//
+// Notes on a file that loads:
+//
+//	files.go             its size, encoding and state in git
+//	scope.go, flaws.go   its frontmatter
+//	mentions.go          its @ mentions
+//
+// Outputs:
+//
+//	why.go                   why.md, with summary.go, loaded.go, unmatched.go and differences.go
+//	rule.go, verdict.go      the verdict on one instruction file
+//	manifest.go, events.go   JSON
+//	cache.go                 the text that the pages of one form share
+//	view.go                  what a portable view words differently
 package explain
 
 import (
@@ -33,16 +45,19 @@ import (
 	"claudemdfs/views/display"
 )
 
-// An Explainer words notes about one project. It is safe for concurrent use.
+// An Explainer writes notes about one form of the repository. It is safe for
+// concurrent use.
 type Explainer struct {
 	form   *repo.Form
 	loader *loader.Loader
 	view   view
 
-	trackedByName lazy.Value[map[string][]string]
+	trackedByName lazy.Value[map[string][]string] // See [inspector.trackedFilesNamed].
+	startLines    lazy.Value[lineOwners]          // See [inspector.loadedLines].
 }
 
-// New returns an Explainer that names paths from a folder of the repository.
+// New returns an Explainer that writes paths relative to from, a folder of the
+// repository.
 func New(form *repo.Form, from string) (*Explainer, error) {
 	l, err := form.Loader()
 	return &Explainer{form: form, loader: l, view: viewOf(form, l, from)}, err
@@ -51,10 +66,10 @@ func New(form *repo.Form, from string) (*Explainer, error) {
 // Name returns a path as an explanation shows it.
 func (e *Explainer) Name(p string) string { return e.view.name(p) }
 
-// code returns a path's name as a code span.
+// quote returns a path's name as a code span.
 func (e *Explainer) quote(p string) string { return display.Code(e.Name(p)) }
 
-// place is code with a line, unless that is 0.
+// quoteLine returns "path:line" as a code span, or only the path if line is 0.
 func (e *Explainer) quoteLine(p string, line int) string {
 	if line == 0 {
 		return e.quote(p)
@@ -62,7 +77,7 @@ func (e *Explainer) quoteLine(p string, line int) string {
 	return display.Code(e.Name(p) + ":" + strconv.Itoa(line))
 }
 
-// Folder names a folder in a sentence.
+// FolderName returns the words that name a folder in a sentence.
 func (e *Explainer) FolderName(dir string) string {
 	switch dir {
 	case e.form.Dir:
@@ -73,7 +88,7 @@ func (e *Explainer) FolderName(dir string) string {
 	return display.Code(strings.TrimSuffix(e.Name(dir), "/") + "/")
 }
 
-// relative returns the way from a folder to a path.
+// relative returns the path of p from the folder dir, with ".." as needed.
 func relative(dir, p string) string {
 	var up string
 	for !source.Within(dir, p) {

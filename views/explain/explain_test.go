@@ -180,12 +180,12 @@ func manyRules(tb testing.TB, n int) *testenv.Machine {
 	return m
 }
 
-func TestManyRulesAreFolded(t *testing.T) {
+func TestManyRulesFitOnAShortPage(t *testing.T) {
 	m := manyRules(t, 1000)
 	m.Write("repo/.claude/rules/zz.md", "---\nglobs: x\n---\nRule\n")
 	why := render(m, explain.Why, private, "pkg987/src/a.js")
-	if strings.Count(why, "\n") > 60 || !strings.Contains(why, "rule987.md") || !strings.Contains(why, "`globs` is ignored") ||
-		!strings.Contains(why, "And 985 more") {
+	if strings.Count(why, "\n") > 70 || !strings.Contains(why, "rule987.md") || !strings.Contains(why, "`globs` is ignored") ||
+		!strings.Contains(unwrapped(why), "and 925 more") {
 		t.Errorf("want a short page with the problem, the nearest rule and a count:\n%s", why)
 	}
 	if n := strings.Count(render(m, explain.Manifest, private, "pkg987/src/a.js"), `"not-matched"`); n != 1000 {

@@ -15,16 +15,15 @@ import (
 	"claudemdfs/views/display"
 )
 
-// LongFile is the number of characters over which a file is flagged. It is the
+// longFile is the number of characters over which a file is flagged. It is the
 // most that a read adds of one file where the context window is small.
-const LongFile = block.MaxOnDemandSmall
+const longFile = block.MaxOnDemandSmall
 
-// File returns what is worth knowing about a file that can load. A note that is
-// no mistake has only a cause.
+// File returns the mistakes in a file that can load, and the remarks on it.
 func (e *Explainer) File(f *loader.File) ([]Note, error) {
 	if f.UnsafeLink {
 		return []Note{Note{Code: decision.CodeLinkOutside, Path: f.Path}.
-			because("Its text is withheld: it links out of the repository, or into `.git`, to something that is not Markdown.").
+			because("claudemdfs withholds this file's text, because it links to something that is not Markdown, outside the repository or in `.git`.").
 			fix("Link to a `.md` file, or pass `--allow-external` if you trust the link.")}, nil
 	}
 	if f.Origin == loader.FromSettings {
@@ -34,12 +33,12 @@ func (e *Explainer) File(f *loader.File) ([]Note, error) {
 	notes := in.linkAsText(f.Real, f.Raw)
 	if notes == nil {
 		notes = slices.Concat(encodingNotes(f), in.scopeNotes(f), sizeNotes(f),
-			editNotes(f), in.mentionNotes(f), in.namedOnly(f), in.ignoredNotes(f))
+			editNotes(f), in.mentionNotes(f), in.namedFileNotes(f), in.subfolderNotes(f), in.ignoredNotes(f))
 	}
 	return notes, in.err
 }
 
-// linkAsText notices a file that holds nothing but the path of another.
+// linkAsText returns a note if a file holds nothing but the path of another.
 func (in *inspector) linkAsText(file, raw string) []Note {
 	target := strings.TrimSpace(raw)
 	if target == "" || len(target) > maxNameLength || target[0] == '@' || !strings.ContainsAny(target, "./") ||
@@ -52,13 +51,14 @@ func (in *inspector) linkAsText(file, raw string) []Note {
 	return []Note{LinkAsText(file, target)}
 }
 
-// TextLink words a link that git has checked out as a file that holds its target.
+// LinkAsText explains a symbolic link that git has checked out as a file which
+// holds the link's target.
 func LinkAsText(file, target string) Note {
 	n := Note{Code: decision.CodeLinkAsText, Path: file}.
-		because("It is a link checked out as text: Claude Code sees the one word %s, and not what that names.", display.Code(target))
+		because("This is a symbolic link checked out as text, so Claude Code sees only the word %s.", display.Code(target))
 	const relink = "Set git's `core.symlinks` to true and check it out again"
 	if strings.HasSuffix(target, ".md") {
-		return n.fix("%s, or make it the import %s.", relink, display.Code("@"+target))
+		return n.fix("%s, or replace its text with the import %s.", relink, display.Code("@"+target))
 	}
 	return n.fix("%s.", relink)
 }
@@ -67,7 +67,7 @@ func encodingNotes(f *loader.File) []Note {
 	n := Note{Code: decision.CodeBadEncoding, Path: f.Real}
 	switch {
 	case strings.HasPrefix(f.Raw, "\xff\xfe") || strings.HasPrefix(f.Raw, "\xfe\xff") || 3*strings.Count(f.Raw, "\x00") > len(f.Raw):
-		n = n.because("It is UTF-16, which Claude Code reads as UTF-8: the text is garbled, and its imports and frontmatter do not work.")
+		n = n.because("This file is UTF-16, but Claude Code reads it as UTF-8. The text is garbled, and its imports and frontmatter do not work.")
 	case !utf8.ValidString(f.Raw):
 		for line := range strings.Lines(f.Raw) {
 			n.Line++
@@ -75,32 +75,32 @@ func encodingNotes(f *loader.File) []Note {
 				break
 			}
 		}
-		n = n.because("It is not valid UTF-8, so Claude Code sees U+FFFD in place of some characters.")
+		n = n.because("This line is not valid UTF-8, so Claude Code sees U+FFFD in place of some characters.")
 	default:
 		return nil
 	}
-	return []Note{n.fix("Save it as UTF-8.")}
+	return []Note{n.fix("Save the file as UTF-8.")}
 }
 
 func sizeNotes(f *loader.File) []Note {
 	length := jstext.Len(f.Text)
 	switch cut := (Note{Code: decision.CodeCut, Path: f.Real}); {
 	case f.Cut() && f.Origin == loader.FromMemory:
-		return []Note{cut.because("It is cut: memory stops at %s or %s, and it has %s and %s.",
+		return []Note{cut.because("Claude Code loads only the first %s or %s of memory, and this file has %s and %s.",
 			display.Count(block.MaxMemoryLines, "line"), display.Count(block.MaxMemoryLength, "character"),
 			display.Count(strings.Count(jstext.Trim(f.Text), "\n")+1, "line"), display.Count(length, "character")).
 			fix("Move detail into topic files.")}
 	case f.Cut():
-		return []Note{cut.because("It is cut: a read adds only the first %s of its %s.",
+		return []Note{cut.because("Claude Code loads only the first %s of this file's %s.",
 			display.Number(f.Kept()), display.Count(length, "character")).fix("Split it into smaller files.")}
-	case length > LongFile:
+	case length > longFile:
 		effect := "All of it loads, and takes up context."
 		if f.OnDemand && f.Origin != loader.FromAgentsFile {
-			effect = "On a model with a 200K window, a read cuts it there."
+			effect = "A model with a 200K context window gets only that much of it."
 		}
 		return []Note{Note{Code: decision.CodeLongFile, Path: f.Real}.
-			because("It has %s, which is over %s. %s", display.Count(length, "character"), display.Number(LongFile), effect).
-			fix("Shorten it, or move parts into scoped rules.")}
+			because("This file has %s, which is over %s. %s", display.Count(length, "character"), display.Number(longFile), effect).
+			fix("Shorten it, or move parts of it into rules with `paths:`.")}
 	}
 	return nil
 }
@@ -109,33 +109,33 @@ func sizeNotes(f *loader.File) []Note {
 func editNotes(f *loader.File) []Note {
 	var notes []Note
 	if f.HasFrontmatter && f.Origin != loader.FromRule {
-		notes = append(notes, Note{}.because("Frontmatter removed."))
+		notes = append(notes, remark("Frontmatter removed."))
 	}
 	if f.Comments > 0 {
-		n := Note{}.because("%s removed (%s).", display.Count(f.Comments, "comment"), display.Count(f.CommentBytes, "byte"))
+		n := remark("%s removed (%s).", display.Count(f.Comments, "comment"), display.Count(f.CommentBytes, "byte"))
 		if strings.Contains(f.Text, "<!--") {
-			n.Cause += " One inside a paragraph or code stays."
+			n.Cause += " A comment inside a paragraph, a list or code is kept."
 		}
 		notes = append(notes, n)
 	}
 	if f.Escaped() {
-		notes = append(notes, Note{}.because("Text that could pass for Claude Code's own headings or tags is escaped."))
+		notes = append(notes, remark("Claude Code escapes text in it that looks like its own headings or tags."))
 	}
 	return notes
 }
 
-// ignoredNotes points out instructions that came with a dependency or a build.
+// ignoredNotes points out a project file that loads although git ignores it.
 func (in *inspector) ignoredNotes(f *loader.File) []Note {
-	rel, inside := source.Rel(in.form.Root, f.Path)
-	// The names spare other files the cost of compiling the ignore files.
-	if !inside || !f.OnDemand || f.Parent != nil ||
-		!hasFolder(rel, "node_modules", "vendor", "third_party", "site-packages", "deps", "build", "dist", "out", "target") {
+	if f.Layer != decision.Project || f.Parent != nil || !in.isIgnored(f.Spelled) {
 		return nil
 	}
-	ignored, err := in.form.Ignored(rel)
-	in.fail(err)
-	if !ignored {
+	rel, _ := source.Rel(in.form.Root, f.Spelled)
+	folder, _ := source.Rel(in.form.Root, f.Base)
+	switch tracked := in.tracked(); {
+	case len(tracked) == 0 || tracked.Lookup(rel).Kind != source.Missing:
 		return nil
+	case len(tracked.Below(folder)) == 0: // It came with a dependency or a build.
+		return []Note{remark("Git ignores this file, which does not keep it from loading. `claudeMdExcludes` would.")}
 	}
-	return []Note{Note{}.because("Git ignores it, which does not keep it from loading; `claudeMdExcludes` would.")}
+	return []Note{remark("Git ignores this file, so other clones lack it. To share it, run `git add -f`.")}
 }

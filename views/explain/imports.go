@@ -13,71 +13,106 @@ import (
 )
 
 func (in *inspector) malformedImport(d loader.Decision, cause decision.MalformedImport, n Note, subject string) Note {
-	fault := "it must start with an ASCII letter or digit, or with ./"
 	if cause.Fault == markdown.Punctuation {
-		fault = "punctuation follows it, which is dropped only after .md"
+		n = n.because("%s is not imported, because punctuation follows it. Claude Code allows that only after `.md`.", subject).
+			suggest("Write %s, with a space after it.", importOf(d.From, d.Path))
+	} else {
+		n = n.because("%s is not imported, because the path must start with an ASCII letter, a digit or `./`.", subject).
+			suggest("Write %s.", importOf(d.From, d.Path))
 	}
-	n = n.because("%s is no import: %s.", subject, fault).
-		suggest("Write %s, with a space or the line's end after it.", importOf(d.From, d.Path))
-	n.Mistake = in.isMeantAsImport(d.From, d.Mention) // In a sentence, "see @main.go." may only point the way.
+	n.Mistake = in.isMeantAsImport(d.From, d.Mention) // "See @main.go." may only refer to the file.
 	return n
 }
 
-func (in *inspector) missingImport(d loader.Decision, n Note, subject string) Note {
-	if cut, ok := in.cutOnLine(d); ok {
-		return cut
+// refusedType explains an import or a linked rule whose extension Claude Code does not load.
+func (in *inspector) refusedType(d loader.Decision, cause decision.RefusedType, n Note, subject string) Note {
+	if cause.LeadsTo != "" {
+		return n.because("This rule is a link to %s, and Claude Code does not load %s files.", in.quote(cause.LeadsTo), display.Code(path.Ext(cause.LeadsTo))).
+			fix("Turn the link around: put the text in this file, and make %s a symbolic link to %s.",
+				in.quote(cause.LeadsTo), linkTarget(cause.LeadsTo, d.Path))
 	}
-	n = n.because("%s loads nothing: there is no %s.", subject, in.quote(d.Path))
+	n = n.because("%s is not imported, because Claude Code does not load %s files.", subject, display.Code(path.Ext(d.Path)))
+	if isBinary(d.Path) {
+		return n.fix("Only text can be imported. Remove the `@`.")
+	}
+	// Other tools may need the file's name, as with go.mod. Claude Code goes by the name
+	// of a link (testdata/cases/include-symlink).
+	link := d.Path + ".txt"
+	return n.fix("To load its text, add a symbolic link %s that points to %s, and write %s. If it need not load, remove the `@`.",
+		in.quote(link), linkTarget(link, d.Path), importOf(d.From, link))
+}
+
+func (in *inspector) missingImport(d loader.Decision, n Note, subject string) Note {
+	if m, ok := mentionOf(d); ok {
+		if mistyped, ok := in.mistypedEnd(d.From, m); ok {
+			return mistyped
+		}
+	}
+	n = n.because("%s loads nothing, because there is no %s.", subject, in.quote(d.Path))
 	if !in.view.canName(d.Path) {
 		n = n.because("%s names nothing in the repository.", subject)
 	}
 	if !in.isMeantAsImport(d.From, d.Mention) {
-		return n.suggest("It may be only prose.")
+		return n.suggest("It may not be meant as an import.")
 	}
-	meant := in.probablyMeant(d)
-	switch {
+	if !d.Layer.InProject() && !path.IsAbs(d.Mention) && in.isFile(path.Join(in.form.Dir, d.Mention)) {
+		// A path from this file to the project would load that project's file in every other.
+		return n.fix("An import's path starts from the folder of its own file, never from the project. To load a project's file, add %s to %s.",
+			subject, in.quote(source.Child(in.form.Dir, loader.LocalName)))
+	}
+	switch meant := in.probablyMeant(d); {
 	case meant == "":
-		return n.fix("Correct the path, or put it in backticks if it is no import.")
-	case strings.HasPrefix(d.Mention, "/"):
-		return n.fix("A leading `/` is the root of the disk; for %s, write %s.", in.quote(meant), importOf(d.From, meant))
+		return n.fix("Correct the path, or remove the `@` if it is not an import.")
+	case strings.Contains(meant, "/"+loader.RulesFolder+"/") && strings.HasSuffix(meant, ".md"):
+		return n.fix("Remove the `@`: %s is a rule, and loads without an import.", in.quote(meant))
+	case path.IsAbs(d.Mention):
+		return n.fix("A leading `/` means the root of the filesystem. For %s, write %s.", in.quote(meant), importOf(d.From, meant))
 	case strings.HasSuffix(meant, "/"+path.Clean(d.Mention)):
-		return n.fix("An import starts from its own file's folder; for %s, write %s.", in.quote(meant), importOf(d.From, meant))
+		return n.fix("An import's path starts from the folder of its own file. For %s, write %s.", in.quote(meant), importOf(d.From, meant))
+	default:
+		return n.fix("For %s, write %s.", in.quote(meant), importOf(d.From, meant))
 	}
-	return n.fix("For %s, write %s.", in.quote(meant), importOf(d.From, meant))
 }
 
-// probablyMeant returns the file that a missing import is likely after, or "".
+// probablyMeant returns the file that a missing import was most likely meant to
+// name, or "" if no one file stands out.
 func (in *inspector) probablyMeant(d loader.Decision) string {
-	// Many folders have an AGENTS.md, and one further up is no likelier than none.
-	if proper := properName(d.Mention); proper != "" {
-		own := source.Child(loader.FolderOf(d.From.Real), proper)
-		if own == d.From.Real || !in.isFile(own) {
-			return ""
+	isOtherFile := func(guess string) bool { return guess != d.From.Real && in.isFile(guess) }
+	proper := properName(d.Mention)
+	if loader.IsAgentsName(d.Mention) {
+		proper = loader.AgentsName
+	}
+	if proper != "" { // Many folders have a file of this name, so only this folder's own is a fair guess.
+		if own := source.Child(loader.FolderOf(d.From.Real), proper); isOtherFile(own) {
+			return own
 		}
-		return own
+		return ""
 	}
 	dir, name := source.Split(d.Path)
 	ext := path.Ext(name)
-	guesses := append(in.fromAbove(d.From, d.Mention), path.Join(path.Dir(d.From.Path), d.Mention), d.Path+".md",
+	guesses := append(in.fromEachParent(d.From, d.Mention), path.Join(path.Dir(d.From.Path), d.Mention), d.Path+".md",
 		source.Child(dir, strings.ToLower(name)), source.Child(dir, strings.ToUpper(strings.TrimSuffix(name, ext))+ext))
-	isOther := func(guess string) bool { return guess != d.From.Real && in.isFile(guess) }
-	if i := slices.IndexFunc(guesses, isOther); i >= 0 {
+	if i := slices.IndexFunc(guesses, isOtherFile); i >= 0 {
 		return guesses[i]
 	}
-	namesakes := in.namesakes(name)
-	if len(namesakes) > 1 {
-		tail := "/" + strings.ToLower(strings.TrimLeft(d.Mention, "./"))
-		namesakes = slices.DeleteFunc(namesakes, func(s string) bool { return !strings.HasSuffix(strings.ToLower(s), tail) })
+	if !source.Within(in.form.Root, d.From.Real) {
+		return "" // A file outside the repository is used with other repositories too.
 	}
-	if len(namesakes) == 1 && isOther(namesakes[0]) {
-		return namesakes[0]
+	sameName := in.trackedFilesNamed(name)
+	// A name such as README.md says little, so the folders before it must agree too.
+	if len(sameName) > 1 || strings.EqualFold(name, "README.md") {
+		tail := "/" + strings.ToLower(strings.TrimLeft(d.Mention, "./"))
+		sameName = slices.DeleteFunc(sameName, func(s string) bool { return !strings.HasSuffix(strings.ToLower(s), tail) })
+	}
+	if len(sameName) == 1 && isOtherFile(sameName[0]) {
+		return sameName[0]
 	}
 	return ""
 }
 
-// fromAbove returns a relative path as taken from f's folder and from each one
-// above it in the repository.
-func (in *inspector) fromAbove(f *loader.File, rel string) []string {
+// fromEachParent joins a relative path to f's folder, and to each folder above that
+// in the repository.
+func (in *inspector) fromEachParent(f *loader.File, rel string) []string {
 	var paths []string
 	for dir := f.Real; dir != in.form.Root && source.Within(in.form.Root, dir); {
 		dir = path.Dir(dir)
@@ -86,26 +121,37 @@ func (in *inspector) fromAbove(f *loader.File, rel string) []string {
 	return paths
 }
 
-// isMeant reports whether a mention in f that loads nothing was meant as an
-// import. Packages, path aliases, product names and placeholders look much alike.
+// isMeantAsImport reports whether a mention in f that loads nothing was meant as an
+// import. Package names, path aliases, product names and placeholders look similar.
 func (in *inspector) isMeantAsImport(f *loader.File, mention string) bool {
 	first, rest, nested := strings.Cut(mention, "/")
 	ext := strings.ToLower(path.Ext(mention))
 	switch {
-	case strings.ContainsAny(mention, "*<>{}$…") || strings.Contains(mention, "path/to/") || strings.Contains(mention, "..."):
+	case isPlaceholder(mention):
 		return false
-	case isDocument(mention) || strings.HasPrefix(first, "."):
+	case isDocument(mention) || nested && strings.HasPrefix(first, "."):
 		return true
-	case first == "~": // Not the alias of "@~/components/Button".
+	case first == "~": // Not an alias such as "@~/components/Button".
 		return strings.HasPrefix(rest, ".")
-	case first == "": // Nor that of "@/lib/utils.ts".
+	case first == "": // Not an alias such as "@/lib/utils.ts".
 		top, _, _ := strings.Cut(rest, "/")
 		return slices.Contains([]string{"Users", "etc", "home", "mnt", "opt", "root", "tmp", "usr", "var"}, top)
+	case ext == "": // The loader reports such a mention only if it lacks just its ".md".
+		return in.isFile(f.ImportPath(mention) + ".md")
 	case nested: // "@src/main.ts", but not "@acme/ui/styles.css".
-		return ext != "" && slices.ContainsFunc(in.fromAbove(f, first), in.isFolder)
+		return slices.ContainsFunc(in.fromEachParent(f, first), in.isFolder)
 	}
-	return slices.Contains([]string{".json", ".toml", ".yaml", ".yml"}, ext) ||
-		ext != "" && slices.ContainsFunc(in.fromAbove(f, mention), in.isFile)
+	// "@package.json" and "@.env", but not "@Next.js" or the "@.name" of a query.
+	return slices.Contains([]string{".json", ".toml", ".yaml", ".yml", ".cursorrules"}, ext) || strings.HasPrefix(mention, ".env") ||
+		slices.ContainsFunc(in.fromEachParent(f, mention), in.isFile)
+}
+
+// isPlaceholder reports whether a path stands for any path, as in an example.
+func isPlaceholder(mention string) bool {
+	name := strings.ToLower(strings.TrimSuffix(path.Base(mention), path.Ext(mention)))
+	return strings.ContainsAny(mention, "*<>{}[]$…") || strings.HasPrefix(name, "your-") || strings.HasPrefix(name, "your_") ||
+		slices.Contains([]string{"file", "filename", "file-name", "xxx"}, name) ||
+		slices.ContainsFunc([]string{"path/to/", "...", "YYYY", "NNN", "XXX"}, func(part string) bool { return strings.Contains(mention, part) })
 }
 
 // isDocument reports whether a name is that of a text for people or agents.

@@ -12,8 +12,9 @@ import (
 	"claudemdfs/loader/source/git"
 )
 
-// A probe looks around the source while a note is worded. It keeps the first
-// failure in err, and what was worded is then thrown away.
+// An inspector looks up files while notes are being written. It keeps the first
+// error in err, so that its methods need not return one. Whoever makes an
+// inspector must check err, and discard the notes if it is set.
 type inspector struct {
 	*Explainer
 	err error
@@ -21,7 +22,12 @@ type inspector struct {
 
 func (in *inspector) fail(err error) { in.err = cmp.Or(in.err, err) }
 
+// resolve takes a path on a network share to be missing. Merely looking there would
+// send the user's credentials to a host that an instruction file names.
 func (in *inspector) resolve(name string) source.Resolved {
+	if in.loader.Config().Platform.OnShare(name) && !source.Within(in.form.Root, name) {
+		return source.Resolved{Path: name, Kind: source.Missing}
+	}
 	at, err := in.form.Source.Resolve(name)
 	in.fail(err)
 	return at
@@ -34,7 +40,7 @@ func (in *inspector) isFolder(name string) bool {
 	return kind == source.Dir || kind == source.Submodule
 }
 
-// text returns a file's bytes, or "" if they cannot be had.
+// text returns a file's bytes, or "" if it is missing, too large or unreadable.
 func (in *inspector) text(name string) string {
 	text, _ := in.read(name)
 	return text
@@ -50,7 +56,21 @@ func (in *inspector) read(name string) (text string, filtered bool) {
 	return text, filtered
 }
 
-// tracked returns what git tracks. An explanation does without git if it must.
+// document returns a file as the loader would parse it. It is empty if text is.
+func (in *inspector) document(name string) *loader.Document { return in.loader.Parse(in.text(name)) }
+
+// isIgnored reports whether a .gitignore file matches a path, which need not exist.
+func (in *inspector) isIgnored(name string) bool {
+	rel, inside := source.Rel(in.form.Root, name)
+	if !inside {
+		return false
+	}
+	ignored, err := in.form.Ignored(rel)
+	in.fail(err)
+	return ignored
+}
+
+// tracked returns what git tracks, or nothing if git is not installed.
 func (in *inspector) tracked() git.Tree {
 	tracked, err := in.form.Tracked()
 	if !errors.Is(err, git.ErrUnavailable) {
@@ -59,8 +79,8 @@ func (in *inspector) tracked() git.Tree {
 	return tracked
 }
 
-// namesakes returns the tracked files of a name, in any letter case.
-func (in *inspector) namesakes(name string) []string {
+// trackedFilesNamed returns the tracked files that have a name, in any letter case.
+func (in *inspector) trackedFilesNamed(name string) []string {
 	byName, _ := in.trackedByName.Get(func() (map[string][]string, error) {
 		byName := make(map[string][]string)
 		for _, e := range in.tracked() {

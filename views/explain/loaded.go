@@ -11,73 +11,69 @@ import (
 	"claudemdfs/views/display"
 )
 
-// loaded returns an item for each file, and takes note of its mistakes.
-func (p *page) loaded(files []*loader.File) ([]string, error) {
-	items := make([]string, len(files))
-	for i, f := range files {
-		piece, err := p.file(f)
-		if err != nil {
-			return nil, err
-		}
-		p.problems = append(p.problems, piece.mistakes...)
-		items[i] = piece.item
-		if f.Scoped() {
-			items[i] = p.matched(f, piece)
-		}
-	}
-	return items, nil
-}
-
-// head names a file with its layer and size, and says which file imports it.
+// head names a file with its layer and size, and says which link or import led to it.
 func (e *Explainer) head(f *loader.File) string {
 	size := display.Count(len(f.Sent()), "byte")
 	if f.DiffersFromDisk() && !f.UnsafeLink {
 		size += ", " + display.Number(len(f.Raw)) + " on disk"
 	}
 	head := e.quote(f.Path) + " (" + f.Layer.Name() + ", " + size + ")"
-	if f.Real != f.Path && path.Base(f.Real) != path.Base(f.Path) && !f.UnsafeLink {
+	switch {
+	case f.Spelled != f.Path:
+		head += ", linked as " + e.quote(f.Spelled)
+	case path.Base(f.Real) != path.Base(f.Path) && !f.UnsafeLink:
 		head += ", a link to " + e.quote(f.Real)
 	}
+	return head + e.importChain(f)
+}
+
+// importChain returns the words that say which files import f, after a comma, or "".
+func (e *Explainer) importChain(f *loader.File) string {
 	var chain []string
 	for by := f; by.Parent != nil; by = by.Parent {
 		chain = append(chain, e.quoteLine(by.Parent.Path, by.Line))
 	}
-	if chain != nil {
-		head += ", imported by " + strings.Join(chain, ", from ")
+	if chain == nil {
+		return ""
 	}
-	return head
+	return ", imported by " + strings.Join(chain, ", from ")
 }
 
-// reason says why a file that has no scope loads, unless its name or head does.
-func reason(f *loader.File) string {
+// loadReason says why a file with no scope loads, unless its name or head already does.
+func loadReason(f *loader.File) string {
 	switch {
 	case f.Parent != nil:
 		return ""
 	case f.Origin == loader.FromRule:
-		return ": an unscoped rule"
+		return ": a rule with no `paths:`"
 	case f.Origin == loader.FromSettings:
 		return ": the `claudeMd` setting"
 	case f.OnDemand:
-		return ": in a folder on the way"
+		return ": in a parent folder of the file"
 	}
 	return ""
 }
 
-// matched returns the item of a rule that a read has added.
-func (p *page) matched(f *loader.File, piece *fileText) string {
+// matchedItem returns the list item of a scoped rule that a read has added.
+func (p *page) matchedItem(f *loader.File, head string) string {
 	pattern, _ := p.result.Match(f)
 	written := display.Code(pattern.Written)
-	item := bullet(piece.head + ": " + written + " matches, from " + p.FolderName(f.Base))
-	if len(p.targets) == 1 && matchesDeeper(f, pattern, p.targets[0].Path) {
-		item += wrap("  - ", fmt.Sprintf("%s matches a %s at any depth; %s would match only the top one.",
+	item := head + ": " + written + " matches"
+	if f.Base != p.form.Dir {
+		item += ", relative to " + p.FolderName(f.Base)
+	}
+	item = p.width.item(item)
+	if len(p.targets) == 1 && matchesDeeperFolder(f, pattern, p.targets[0].Path) {
+		item += p.width.subitem(fmt.Sprintf("%s matches a folder called %s at any depth. %s would match only the top one.",
 			written, display.Code(pattern.Text), display.Code("/"+pattern.Written)))
 	}
-	return item + piece.remarks
+	return item
 }
 
-// matchesDeeper reports whether a pattern "name/**" has matched a folder other
-// than the top one. Without its final "/**", it has no slash to anchor it.
-func matchesDeeper(rule *loader.File, pattern frontmatter.Pattern, target string) bool {
+// matchesDeeperFolder reports whether a pattern "name/**" has matched a folder other
+// than the top one. Claude Code removes the "/**", which leaves no slash to anchor
+// the pattern (testdata/cases/glob-trailing-globstar).
+func matchesDeeperFolder(rule *loader.File, pattern frontmatter.Pattern, target string) bool {
 	name := pattern.Text
 	if pattern.Written != name+"/**" || LiteralFolder(pattern.Written) != name || strings.Contains(name, "/") {
 		return false

@@ -30,8 +30,8 @@ func hookFileOf(l *loader.Loader, f *loader.File) hookFile {
 	return h
 }
 
-// Manifest returns manifest.json. It does not name the target unless reading that
-// is refused or lies outside, so most paths of a repository share a few manifests.
+// Manifest returns manifest.json. It names the target only if there is a
+// decision about it, so most paths of a repository share a few manifests.
 func Manifest(form *repo.Form, result *loader.Result) (string, error) {
 	if err := result.Err(); err != nil {
 		return "", err
@@ -41,7 +41,7 @@ func Manifest(form *repo.Form, result *loader.Result) (string, error) {
 		return "", err
 	}
 	decisions := result.Decisions()
-	c.prepare(decisions)
+	c.prefetch(decisions)
 	files := make([]string, 0, len(result.Start)+len(result.Added))
 	skipped := make([]string, 0, len(decisions))
 	for _, f := range result.Files() {
@@ -54,14 +54,15 @@ func Manifest(form *repo.Form, result *loader.Result) (string, error) {
 		}
 		skipped = append(skipped, n.entry())
 	}
-	misnamed, err := c.misnamedFiles(result)
+	misnamed, err := c.misnamedFiles(result, decisions)
 	if err != nil {
 		return "", err
 	}
 	for _, n := range misnamed {
 		skipped = append(skipped, n.entry())
 	}
-	// The entries are encoded once each, so the frame is written by hand.
+	// Each entry is encoded once and cached, so the JSON around them is written
+	// here.
 	text := loader.Text{"{\n  \"claude_code\": \"" + loader.Version + "\",\n  \"files\": "}
 	text = append(appendArray(text, files), ",\n  \"skipped\": ")
 	return append(appendArray(text, skipped), "\n}\n").String(), nil
@@ -91,17 +92,21 @@ func (e *Explainer) fileEntry(f *loader.File) string {
 	}{hookFileOf(e.loader, f), len(f.Sent()), len(f.Raw), f.DiffersFromDisk()})
 }
 
-// skippedEntry gives a note about the candidate at a path.
-func (e *Explainer) skippedEntry(n Note, candidate string) string {
+// skippedEntry returns the manifest's entry for a note about the file at
+// skippedPath.
+func (e *Explainer) skippedEntry(n Note, skippedPath string) string {
+	if n.Code == decision.CodeDriftedCopy {
+		n.Code = decision.CodeHiddenAgents // That, and not its drift, is why it is skipped.
+	}
 	detail := n.Message()
-	if n.Path != candidate || n.Line != 0 {
+	if n.Path != skippedPath || n.Line != 0 {
 		detail = e.quoteLine(n.Path, n.Line) + ": " + detail
 	}
 	return entry(struct {
 		FilePath string        `json:"file_path"`
 		Code     decision.Code `json:"code"`
 		Detail   string        `json:"detail"`
-	}{e.loader.Name(candidate), n.Code, detail})
+	}{e.loader.Name(skippedPath), n.Code, detail})
 }
 
 func entry[T any](value T) string {

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
@@ -11,30 +12,54 @@ import (
 	"claudemdfs/views/display"
 )
 
-// Bounds on the looking around that one file can cause.
+// These bound the lookups that the text of one file can cause.
 const (
-	maxMentions   = 1000
-	maxNameLength = 255 // Of the text after an @ that may yet be part of its path.
-	maxNamed      = 20
+	maxMentions   = 1000 // The mentions that are examined.
+	maxNameLength = 255  // The bytes of text that may be part of one path.
+	maxNamedFiles = 20   // The names without an "@" that are looked up.
 )
 
-// mentionNotes says where a mention does something else than it seems to. The
-// loader has no decision for these, since it takes "@my" of "@my notes.md" for prose.
+// firstMentions returns the mentions of f that are examined.
+func firstMentions(f *loader.File) []markdown.Mention {
+	return f.Mentions[:min(len(f.Mentions), maxMentions)]
+}
+
+// mentionOf returns the mention that a decision is about, if there is one.
+func mentionOf(d loader.Decision) (markdown.Mention, bool) {
+	if d.Mention != "" {
+		for _, m := range firstMentions(d.From) {
+			if d.From.HeaderLines+m.Line == d.Line && m.Path == d.Mention {
+				return m, true
+			}
+		}
+	}
+	return markdown.Mention{}, false
+}
+
+// mentionNotes reports the mentions that do not do what they seem to. The loader has
+// no decision for most of them: to it, the "@my" of "@my notes.md" is only prose.
 func (in *inspector) mentionNotes(f *loader.File) []Note {
 	var notes []Note
-	for _, m := range f.Mentions[:min(len(f.Mentions), maxMentions)] {
-		word, _, _ := strings.Cut(afterAt(f, m), " ")
-		if n, ok := in.cutAtSpace(f, m); ok {
+	for _, m := range firstMentions(f) {
+		word, _, _ := strings.Cut(restOfLine(f, m), " ")
+		switch n, mistyped := in.mistypedEnd(f, m); {
+		case m.InCode:
+			if in.isFile(f.ImportPath(m.Path)) {
+				notes = append(notes, remark("%s counts as an import, though it is in code. In a list item, backticks do not prevent that.", in.Mention(m.Path)))
+			}
+		case mistyped:
 			notes = append(notes, n)
-		} else if strings.HasPrefix(word, m.Path+"#") && in.isFile(f.ImportPath(m.Path)) {
-			notes = append(notes, Note{}.because("%s names the whole file: what follows `#` is ignored.", in.Mention(word)))
+		case strings.HasPrefix(word, m.Path+"#") && in.isFile(f.ImportPath(m.Path)):
+			notes = append(notes, remark("%s imports the whole file. Claude Code ignores what follows the `#`.", in.Mention(word)))
+		case strings.HasPrefix(m.Path, "$") && isDocument(m.Path):
+			notes = append(notes, remark("%s loads nothing, because variables are not expanded in an import.", in.Mention(m.Path)))
 		}
 	}
 	return slices.Compact(notes)
 }
 
-// afterAt returns what follows a mention's @ on its line.
-func afterAt(f *loader.File, m markdown.Mention) string {
+// restOfLine returns what follows a mention's @ on its line.
+func restOfLine(f *loader.File, m markdown.Mention) string {
 	if m.Offset < 0 {
 		return ""
 	}
@@ -46,62 +71,88 @@ func afterAt(f *loader.File, m markdown.Mention) string {
 	return rest
 }
 
-// cutAtSpace finds the file whose name goes on past the end of a mention.
-func (in *inspector) cutAtSpace(f *loader.File, m markdown.Mention) (Note, bool) {
-	words := strings.Split(afterAt(f, m), " ")
+// mistypedEnd reports a mention that would name a file if it ended somewhere else.
+func (in *inspector) mistypedEnd(f *loader.File, m markdown.Mention) (Note, bool) {
+	n := Note{Path: f.Real, Line: f.HeaderLines + m.Line}
+	isMeantFile := func(written string) bool {
+		return !strings.Contains(written, "\x00") && in.isFile(f.ImportPath(written)) && !in.isFile(f.ImportPath(m.Path))
+	}
+	// It ends too late, as in "@a.md。" or "@a.md|". "@a.md:10" only refers to a line.
+	if name, extra, _ := strings.Cut(m.Path, ".md"); extra != "" && (extra[0] >= utf8.RuneSelf || extra[0] == '|') && isMeantFile(name+".md") {
+		n.Code = decision.CodeMalformedImport
+		return n.because("%s is not imported, because Claude Code takes the %s after it for part of the path.",
+			in.Mention(name+".md"), display.Code(shorten(extra))).
+			fix("Write %s, with a space after it.", importOf(f, f.ImportPath(name+".md"))), true
+	}
+	// It ends too early, as in "@my notes.md".
+	words := strings.Split(restOfLine(f, m), " ")
 	for i := 1; i < len(words); i++ {
 		whole := strings.TrimRight(strings.TrimLeft(strings.Join(words[:i+1], " "), `"'`), `"'.,;:!?)`)
-		if path.Ext(strings.TrimRight(words[i], ".")) == "" || strings.Contains(whole, "\x00") {
-			continue
-		}
-		if file := f.ImportPath(whole); in.isFile(file) && !in.isFile(f.ImportPath(m.Path)) {
-			return Note{Code: decision.CodeCutAtSpace, Path: f.Real, Line: f.HeaderLines + m.Line}.
-				because("%s is cut at the space, so %s does not load.", in.Mention(whole), in.quote(file)).
-				fix("Write %s.", importOf(f, file)), true
+		if path.Ext(strings.TrimRight(words[i], ".")) != "" && isMeantFile(whole) {
+			n.Code = decision.CodeCutAtSpace
+			return n.because("%s is not imported, because a path ends at the first space.", in.Mention(whole)).
+				fix("Write %s.", importOf(f, f.ImportPath(whole))), true
 		}
 	}
 	return Note{}, false
 }
 
-// cutOnLine is cutAtSpace for the mention behind a decision.
-func (in *inspector) cutOnLine(d loader.Decision) (Note, bool) {
-	for _, m := range d.From.Mentions[:min(len(d.From.Mentions), maxMentions)] {
-		if d.From.HeaderLines+m.Line == d.Line && m.Path == d.Mention {
-			return in.cutAtSpace(d.From, m)
-		}
-	}
-	return Note{}, false
-}
-
-// namedOnly says which Markdown files a CLAUDE.md, or an import of one, names
-// without importing them.
-func (in *inspector) namedOnly(f *loader.File) []Note {
-	if f.Origin != loader.FromClaudeFile {
+// namedFileNotes reports the Markdown files that f names without importing them.
+func (in *inspector) namedFileNotes(f *loader.File) []Note {
+	if f.Origin == loader.FromMemory {
 		return nil
 	}
-	var tried, named []string
-	endsWord := func(r rune) bool { return r <= ' ' || strings.ContainsRune("`()[]<>\"'*,:;#@", r) }
-	for word := range strings.FieldsFuncSeq(f.Text, endsWord) {
-		word = strings.TrimRight(word, ".")
-		if !strings.HasSuffix(word, ".md") || path.IsAbs(word) || path.Base(word) == loader.ClaudeName ||
-			strings.Contains(word, loader.DotClaude+"/") || len(word) > maxNameLength {
+	var notes []Note
+	var tried, withoutAt []string
+	for at, word := range markdownNames(f.Text) {
+		file, hasAt := f.ImportPath(word), strings.HasSuffix(f.Text[:at], "@")
+		// Rules refer to each other, and to a CLAUDE.md, without any wish to import them.
+		onlyRefers := f.Origin == loader.FromRule || path.Base(word) == loader.ClaudeName || strings.Contains(word, loader.DotClaude+"/")
+		if onlyRefers && !hasAt || slices.Contains(tried, file) {
 			continue
 		}
-		file := f.ImportPath(word)
-		if slices.Contains(tried, file) {
-			continue
-		}
-		tried = append(tried, file)
-		if len(tried) > maxNamed {
+		if tried = append(tried, file); len(tried) > maxNamedFiles {
 			break
 		}
-		imported := slices.ContainsFunc(f.Mentions, func(m markdown.Mention) bool { return path.Base(m.Path) == path.Base(word) })
-		if !imported && file != f.Real && in.isFile(file) {
-			named = append(named, word)
+		isMentioned := slices.ContainsFunc(f.Mentions, func(m markdown.Mention) bool { return strings.Contains(m.Path, path.Base(word)) })
+		switch {
+		case isMentioned || file == f.Real || !in.isFile(file):
+		case hasAt:
+			notes = append(notes, remark("%s is not imported, because %s.", in.Mention(word), whyAtIsIgnored(f.Text[:at-len("@")])))
+		default:
+			withoutAt = append(withoutAt, word)
 		}
 	}
-	if named == nil {
-		return nil
+	if withoutAt != nil {
+		notes = append(notes, remark("Named without an `@`, and so not imported: %s.", display.Few(withoutAt, 3, display.Code)))
 	}
-	return []Note{Note{}.because("Named but not imported, which takes an `@` outside code: %s.", display.Few(named, 3, display.Code))}
+	return notes
+}
+
+// markdownNames yields each relative path of a Markdown file in text, with its offset.
+func markdownNames(text string) func(yield func(offset int, name string) bool) {
+	endsWord := func(r rune) bool { return r <= ' ' || strings.ContainsRune("`()[]<>\"'*,:;#@", r) }
+	return func(yield func(int, string) bool) {
+		end := 0
+		for word := range strings.FieldsFuncSeq(text, endsWord) {
+			at := end + strings.Index(text[end:], word)
+			end = at + len(word)
+			word = strings.TrimRight(word, ".")
+			if strings.HasSuffix(word, ".md") && !path.IsAbs(word) && len(word) <= maxNameLength && !yield(at, word) {
+				return
+			}
+		}
+	}
+}
+
+// whyAtIsIgnored returns the clause that says why an "@" after some text starts no import.
+func whyAtIsIgnored(before string) string {
+	switch r, _ := utf8.DecodeLastRuneInString(before); {
+	case r == '`':
+		return "it is in backticks"
+	case before == "" || r <= ' ':
+		return "it is inside code, HTML or a link"
+	default:
+		return "the `@` follows " + display.Code(string(r)) + " and not a space"
+	}
 }

@@ -9,11 +9,41 @@ import (
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
+	"claudemdfs/loader/syntax/frontmatter"
+	"claudemdfs/loader/syntax/jstext"
 	"claudemdfs/views/display"
 )
 
-// LookAlike returns a note if a file that is known to exist is named like
-// instructions, yet the loader never asks for it.
+// An expectedName is a name that people expect Claude Code to read in a project's top folder.
+type expectedName struct {
+	name    string
+	instead string // The name that it does read.
+	// isTypo is true if the name can only be a slip for instead. The others are read
+	// by other tools, and may be there for them.
+	isTypo bool
+}
+
+var expectedNames = []expectedName{
+	{"CLAUDE.md.txt", loader.ClaudeName, true},
+	{"CLAUDE.txt", loader.ClaudeName, true},
+	{"CLAUDE.markdown", loader.ClaudeName, true},
+	{"CLAUDE.mdc", loader.ClaudeName, true},
+	{".claude.md", loader.ClaudeName, true},
+	{".claude.local.md", loader.LocalName, true},
+	{".clauderules", loader.ClaudeName, false},
+	{".claude/instructions.md", loader.ClaudeName, false},
+	{".claude/rules.md", loader.ClaudeName, false},
+	{"AGENT.md", loader.ClaudeName, false},
+	{"GEMINI.md", loader.ClaudeName, false},
+	{".cursorrules", loader.ClaudeName, false},
+	{".windsurfrules", loader.ClaudeName, false},
+	{".github/copilot-instructions.md", loader.ClaudeName, false},
+	{"AGENTS.local.md", loader.LocalName, false},
+	{"AGENTS.override.md", loader.LocalName, false},
+}
+
+// Misnamed returns a note if a file, which must exist, is named like instructions
+// but is not one that Claude Code looks for.
 func (e *Explainer) Misnamed(file string) ([]Note, error) {
 	in := &inspector{Explainer: e}
 	notes := in.misnamed(file)
@@ -22,33 +52,83 @@ func (e *Explainer) Misnamed(file string) ([]Note, error) {
 
 func (in *inspector) misnamed(file string) []Note {
 	dir, name := source.Split(file)
-	if name == loader.DotClaude || strings.HasSuffix(file, "/"+loader.RulesFolder) {
-		return in.linkAsText(file, in.text(file))
-	}
-	proper := properName(name)
-	if proper == "" {
-		return nil
-	}
-	home := strings.TrimSuffix(dir, "/"+loader.DotClaude) // The folder that it seems to be meant for.
-	rel, _ := source.Rel(in.form.Root, home)
-	// A page about Claude or about agents is common, and is no instruction file.
-	isPage := home != in.form.Root && home != in.form.Dir && (proper == loader.AgentsName || isManual(rel) || IsSample(rel))
-	meant := source.Child(dir, proper)
-	if proper == loader.LocalName {
-		meant = source.Child(home, proper)
-	}
-	// On a disk that ignores letter case, the proper name finds the file too.
-	if meant == file || isPage || path.Dir(meant) == dir && in.isFile(meant) {
-		return nil
-	}
 	n := Note{Code: decision.CodeWrongName, Path: file}
-	if path.Dir(meant) != dir {
-		return []Note{n.because("It is never read: only `CLAUDE.md` and `AGENTS.md` count inside `.claude`.").fix("Move it to %s.", in.quote(meant))}
+	switch {
+	case name == loader.DotClaude || strings.HasSuffix(file, "/"+loader.RulesFolder):
+		return in.linkAsText(file, in.text(file))
+	case dir == in.loader.Root(decision.User) && (name == loader.AgentsName || name == loader.LocalName):
+		return []Note{in.notAUserFile(n)}
+	case properName(name) != "":
+		return in.miscasedOrMisplaced(n)
 	}
-	return []Note{n.because("It is not read where letter case counts, as on Linux.").fix("Rename it to %s.", display.Code(proper))}
+	for _, top := range []string{in.form.Dir, in.form.Root} {
+		rel, _ := source.Rel(top, file)
+		if i := slices.IndexFunc(expectedNames, func(e expectedName) bool { return e.name == rel }); i >= 0 {
+			return in.unreadName(n, top, expectedNames[i])
+		}
+	}
+	return nil
 }
 
-// properName returns the instruction file's name that name is, but for letter case.
+// notAUserFile explains a name that counts in a project, but not in the user's folder
+// (testdata/cases/report-user-agents-md).
+func (in *inspector) notAUserFile(n Note) Note {
+	dir, name := source.Split(n.Path)
+	claude := source.Child(dir, loader.ClaudeName)
+	n = n.because("Claude Code does not read this file. Your instructions for all projects come from %s and the rules beside it.", in.quote(claude))
+	if in.isFile(claude) {
+		return n.fix("Add the line %s to %s.", in.Mention(name), in.quote(claude))
+	}
+	return n.fix("Create %s with the line %s.", in.quote(claude), in.Mention(name))
+}
+
+// miscasedOrMisplaced reports an instruction file's name in the wrong letter case,
+// and a CLAUDE.local.md inside .claude.
+func (in *inspector) miscasedOrMisplaced(n Note) []Note {
+	dir, name := source.Split(n.Path)
+	proper := properName(name)
+	folder := strings.TrimSuffix(dir, "/"+loader.DotClaude) // The folder that it seems to be meant for.
+	rel, _ := source.Rel(in.form.Root, folder)
+	// Documentation often has a page about Claude or about agents.
+	isPage := folder != in.form.Root && folder != in.form.Dir && (proper == loader.AgentsName || isManual(rel) || IsSample(rel))
+	switch meant := source.Child(dir, proper); {
+	case isPage:
+		return nil
+	case proper == loader.LocalName && folder != dir:
+		return []Note{n.because("This file does not load for the project, because inside `.claude` Claude Code looks only for `CLAUDE.md` and `AGENTS.md`.").
+			fix("Move it to %s.", in.quote(source.Child(folder, proper)))}
+	case meant == n.Path || in.isFile(meant): // On a disk that ignores letter case, the proper name finds this very file.
+		return nil
+	}
+	return []Note{n.because("Claude Code does not read this file on a disk where letter case matters, as on Linux.").
+		fix("Rename it to %s.", display.Code(proper))}
+}
+
+// unreadName explains an expected name, unless the folder has the file that Claude
+// Code reads instead.
+func (in *inspector) unreadName(n Note, folder string, expected expectedName) []Note {
+	instead := source.Child(folder, expected.instead)
+	alternatives := []string{instead}
+	if !expected.isTypo && expected.instead == loader.ClaudeName {
+		alternatives = append(loader.ClaudeFiles(folder), source.Child(folder, loader.AgentsName))
+	}
+	if slices.ContainsFunc(alternatives, in.isFile) {
+		return nil
+	}
+	n = n.because("Claude Code does not read a file of this name.")
+	switch {
+	case expected.isTypo:
+		n = n.fix("Rename it to %s.", display.Code(expected.instead))
+	case expected.instead == loader.LocalName:
+		n = n.suggest("It reads personal instructions from %s.", in.quote(instead))
+	default:
+		n = n.suggest("To load it, add a symbolic link %s that points to %s.", in.quote(instead), linkTarget(instead, n.Path))
+	}
+	return []Note{n}
+}
+
+// properName returns the name of the instruction file that name is, ignoring letter
+// case, or "".
 func properName(name string) string {
 	for _, proper := range [...]string{loader.ClaudeName, loader.LocalName, loader.AgentsName} {
 		if len(name) == len(proper) && strings.EqualFold(name, proper) {
@@ -58,7 +138,7 @@ func properName(name string) string {
 	return ""
 }
 
-// lookAlikesIn asks for the commonest wrong names in a folder.
+// misnamedIn looks for the commonest wrong names in a folder.
 func (in *inspector) misnamedIn(dir string) []Note {
 	if in.resolve(dir).Kind != source.Dir {
 		return nil
@@ -66,6 +146,14 @@ func (in *inspector) misnamedIn(dir string) []Note {
 	names := []string{"claude.md", "Claude.md", "CLAUDE.MD", "claude.local.md", "agents.md", "Agents.md", loader.DotClaude}
 	if in.resolve(source.Child(dir, loader.DotClaude)).Kind == source.Dir {
 		names = append(names, ".claude/claude.md", ".claude/Claude.md", ".claude/"+loader.LocalName, loader.RulesFolder)
+	}
+	switch dir {
+	case in.form.Dir, in.form.Root:
+		for _, expected := range expectedNames {
+			names = append(names, expected.name)
+		}
+	case in.loader.Root(decision.User):
+		names = append(names, loader.AgentsName, loader.LocalName)
 	}
 	var notes []Note
 	for _, name := range names {
@@ -76,46 +164,30 @@ func (in *inspector) misnamedIn(dir string) []Note {
 	return notes
 }
 
-// notARule calls a file in a rules folder a mistake if it reads like a rule and
-// has no twin that is one.
+// notARule explains a file in a rules folder that is not a rule. That is a mistake
+// if the file is Markdown, and no rule of the same name is beside it.
 func (in *inspector) notARule(n Note) Note {
 	name := path.Base(n.Path)
 	if !utf8.ValidString(name) {
-		return n.because("It is no rule, because its name is not UTF-8.").fix("Rename it.")
+		return n.because("This file is not a rule, because its name is not UTF-8.").fix("Rename it.")
 	}
-	n = n.because("It is no rule, because its name does not end in `.md`.")
+	n = n.because("This file is not a rule, because its name does not end in `.md`.")
 	ext := path.Ext(name)
-	proper := strings.TrimSuffix(name, ext) + ".md"
-	if ext == "" { // It may stand for a linked folder of rules.
+	if ext == "" { // It may be a link to a folder of rules.
 		if link := in.linkAsText(n.Path, in.text(n.Path)); link != nil {
 			return link[0]
 		}
 	}
+	proper := strings.TrimSuffix(name, ext) + ".md"
 	isMarkdown := slices.Contains([]string{".markdown", ".md", ".mdc", ".mdx"}, strings.ToLower(ext))
 	if !isMarkdown || in.isFile(source.Child(path.Dir(n.Path), proper)) {
 		return n
 	}
-	return n.fix("Rename it to %s.", display.Code(proper))
-}
-
-// IsSample reports whether a relative path lies among fixtures, templates or
-// other people's code, whose odd names and contents are their purpose.
-func IsSample(rel string) bool {
-	return hasFolder(rel, "fixture", "fixtures", "testdata", "test-data", "test_data", "test-fixtures", "snapshots",
-		"template", "templates", "node_modules", "vendor", "third_party")
-}
-
-// isManual reports whether a relative path lies among pages with names of their own.
-func isManual(rel string) bool {
-	return hasFolder(rel, "doc", "docs", "documentation", "content", "pages", "blog", "posts", "wiki", "guides",
-		"agents", "commands", "prompts", "providers", "references", "rules", "skills")
-}
-
-func hasFolder(rel string, names ...string) bool {
-	for segment := range strings.SplitSeq(rel, "/") {
-		if slices.Contains(names, strings.ToLower(strings.Trim(segment, "_"))) {
-			return true
+	// A Cursor rule that is only renamed would always load.
+	for _, flaw := range frontmatter.Diagnose(jstext.Decode(in.text(n.Path))) {
+		if flaw.Cause == frontmatter.ScopeKey {
+			return n.fix("Rename it to %s, and replace its %s with %s.", display.Code(proper), display.Code(flaw.Key), display.Code(flaw.Fix))
 		}
 	}
-	return false
+	return n.fix("Rename it to %s.", display.Code(proper))
 }

@@ -23,19 +23,22 @@ type Note struct {
 // Message returns the cause, then the remedy.
 func (n Note) Message() string { return strings.TrimSuffix(n.Cause+" "+n.Remedy, " ") }
 
+// remark returns a note about a file that loads, which is not a mistake.
+func remark(format string, args ...any) Note { return Note{}.because(format, args...) }
+
 // because returns n with a cause.
 func (n Note) because(format string, args ...any) Note {
 	n.Cause = fmt.Sprintf(format, args...)
 	return n
 }
 
-// advise returns n with a remedy, for what may well be meant.
+// suggest returns n with a remedy, without making it a mistake.
 func (n Note) suggest(format string, args ...any) Note {
 	n.Remedy = fmt.Sprintf(format, args...)
 	return n
 }
 
-// mend returns n as a mistake, with its remedy.
+// fix returns n as a mistake, with its remedy.
 func (n Note) fix(format string, args ...any) Note {
 	n.Mistake = true
 	return n.suggest(format, args...)

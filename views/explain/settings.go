@@ -24,11 +24,11 @@ func (in *inspector) settingsIgnored(cause decision.SettingsIgnored, n Note) Not
 	case decision.WrongType:
 		n.Line, why = in.settingLine(n.Path, problem.Key), fmt.Sprintf("%q must be %s", problem.Key, problem.Want)
 	case decision.TooLarge:
-		why = "it is over " + Mebibytes(problem.Limit)
+		why = "it is over " + mebibytes(problem.Limit)
 	case decision.Unreadable:
 		why = "it cannot be read"
 	}
-	return n.because("Claude Code ignores this whole settings file: %s.", prose(why)).fix("Correct it.")
+	return n.because("Claude Code ignores this whole settings file: %s.", safeClause(why)).fix("Correct it; until then, none of its settings apply.")
 }
 
 func (in *inspector) relativeExclude(cause decision.RelativeExclude, n Note) Note {
@@ -37,18 +37,22 @@ func (in *inspector) relativeExclude(cause decision.RelativeExclude, n Note) Not
 		return n.because("The exclude %s starts with a drive, so it matches only on Windows, and only where the files are at that path.", display.Code(cause.Pattern)).
 			fix("Write `**/` in place of the folders above the repository.")
 	}
-	return n.because("The exclude %s is relative, and matches nothing: excludes see absolute paths.", display.Code(cause.Pattern)).
-		fix("Write %s.", display.Code("**/"+strings.TrimPrefix(strings.TrimPrefix(cause.Pattern, "./"), "~/")))
+	fixed := path.Join("**", path.Clean("/"+strings.TrimPrefix(cause.Pattern, "~/")))
+	if name := path.Base(fixed); !strings.Contains(name[1:], ".") && !strings.HasSuffix(name, "*") {
+		fixed += "/**" // It names a folder, and an exclude must match the whole path of a file.
+	}
+	return n.because("The exclude %s matches nothing, because excludes are matched against absolute paths.", display.Code(cause.Pattern)).
+		fix("Write %s, which matches that path in any folder.", display.Code(fixed))
 }
 
 func (in *inspector) unsupportedExclude(cause decision.UnsupportedExclude, n Note) Note {
 	n.Line = in.settingLine(n.Path, cause.Pattern)
-	return n.because("claudemdfs does not apply the exclude %s, though Claude Code may: %s.", display.Code(cause.Pattern), prose(cause.Syntax.Error())).
-		fix("Write it with `*`, `**`, `?`, `[…]` and `{…}` alone.")
+	return n.because("claudemdfs does not apply the exclude %s, though Claude Code may: %s.", display.Code(cause.Pattern), safeClause(cause.Syntax.Error())).
+		fix("Write it with only `*`, `**`, `?`, `[…]` and `{…}`.")
 }
 
-// Unmatched words an exclude that matches no file, with the causes that cannot
-// be seen in an editor.
+// UnmatchedExclude explains an exclude that matches no file. It names the causes
+// that an editor does not show.
 func (e *Explainer) UnmatchedExclude(exclude policy.Exclude) (Note, error) {
 	in := &inspector{Explainer: e}
 	n := Note{Code: decision.CodeUnmatchedExclude, Path: exclude.File, Line: in.settingLine(exclude.File, exclude.Pattern)}.
@@ -59,14 +63,15 @@ func (e *Explainer) UnmatchedExclude(exclude policy.Exclude) (Note, error) {
 	case isDecomposed(exclude):
 		return n.fix("Its accents are separate characters (NFD), which match only a name stored that way: type them again."), in.err
 	}
-	return n.fix("Correct it, unless it is for files elsewhere; letter case counts."), in.err
+	return n.fix("Correct it, unless it is for files elsewhere. Letter case matters."), in.err
 }
 
 func isMisread(e policy.Exclude) bool    { return strings.ContainsRune(e.Pattern, utf8.RuneError) }
 func isDecomposed(e policy.Exclude) bool { return !norm.NFC.IsNormalString(e.Pattern) }
 
-// miscodedExcludes returns the excludes that fail for the way they were saved.
-// Some disks do store names as NFD, so that counts only if it lets a file load.
+// miscodedExcludes returns the excludes that fail because of their encoding.
+// Some disks do store names as NFD, so a pattern in NFD is reported only if a
+// file has loaded that it was meant to exclude.
 func (c *cache) miscodedExcludes(result *loader.Result) ([]*noteText, error) {
 	var found []*noteText
 	for _, exclude := range c.loader.Policy().Excludes {
@@ -78,7 +83,7 @@ func (c *cache) miscodedExcludes(result *loader.Result) ([]*noteText, error) {
 			if err != nil {
 				return nil, err
 			}
-			found = append(found, c.note(n, n.Path))
+			found = append(found, c.render(n, n.Path))
 		}
 	}
 	return found, nil

@@ -8,78 +8,59 @@ import (
 	"unicode"
 
 	"claudemdfs/loader"
-	"claudemdfs/loader/decision"
 	"claudemdfs/loader/lazy"
-	"claudemdfs/loader/source"
-	"claudemdfs/loader/syntax/frontmatter"
 	"claudemdfs/loader/syntax/glob"
 	"claudemdfs/views/display"
 )
 
-// maxWaiting is how many rules that did not load why.md names.
-const maxWaiting = 15
+// Of the scoped rules that did not load, why.md shows some with their patterns, and
+// more by name alone.
+const (
+	maxRulesShown = 15
+	maxRulesNamed = 60
+)
 
-// isWaiting reports whether a decision is about a scoped rule that no read has matched.
-func isUnmatchedRule(d loader.Decision) bool {
-	return d.Code() == decision.CodeScoped || d.Code() == decision.CodeNotMatched
-}
-
-type ruleKey struct {
-	file      *loader.File
-	unmatched bool // For a read, as against having missed one.
-}
-
-// rulePiece is a scoped rule that did not load.
+// A ruleText is what why.md says about a scoped rule that did not load.
 type ruleText struct {
-	*noteText
-	file     *loader.File
-	line     string
-	words    []string // Of its patterns, in lower case.
-	mistakes []*noteText
-	// singly has each pattern as a rule of its own, with no "!".
-	singly lazy.Value[*glob.Set]
+	file      *loader.File
+	item      string
+	words     []string              // The words of its patterns, in lower case.
+	eachAlone lazy.Value[*glob.Set] // See [eachAlone].
 }
 
-func (c *cache) rule(d loader.Decision) (*ruleText, error) {
-	f := d.File
-	return c.rules.Get(ruleKey{f, d.Code() == decision.CodeScoped}, func() (*ruleText, error) {
-		file, err := c.file(f)
-		if err != nil {
-			return nil, err
-		}
-		n, err := c.Decision(d)
-		in := &inspector{Explainer: c.Explainer, err: err}
+func (c *cache) rule(f *loader.File) (*ruleText, error) {
+	return c.rules.Get(f, func() (*ruleText, error) {
 		words := strings.FieldsFunc(strings.ToLower(strings.Join(f.Globs(), " ")), func(r rune) bool {
 			return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 		})
 		slices.Sort(words)
-		line := in.ruleLine(f)
-		return &ruleText{noteText: c.note(n, d.Path), file: f, line: line, words: slices.Compact(words), mistakes: file.mistakes}, in.err
+		in := &inspector{Explainer: c.Explainer}
+		item := c.width.item(c.ruleLine(f) + in.missingFolder(f))
+		return &ruleText{file: f, item: item, words: slices.Compact(words)}, in.err
 	})
 }
 
-// ruleLine names a rule and as many of its patterns as fit on the line.
-func (in *inspector) ruleLine(f *loader.File) string {
+// ruleLine names a rule and as many of its patterns as fit on one line.
+func (c *cache) ruleLine(f *loader.File) string {
 	const roomForRest = len(" and 100 more")
-	written := asWritten(f)
-	line := in.quote(f.Path) + ": " + display.Code(display.Elide(written[0], width-len("  ``")))
+	written := writtenPatterns(f)
+	line := c.quote(f.Spelled) + ": " + display.Code(display.Elide(written[0], int(c.width)-len("  ``")))
 	for i, pattern := range written[1:] {
 		longer := line + ", " + display.Code(pattern)
-		room := width - len("- ")
+		room := int(c.width) - len("- ")
 		if isLast := i+2 == len(written); !isLast {
 			room -= roomForRest
 		}
 		if len(longer) > room {
-			line += " and " + display.Number(len(written)-i-1) + " more"
-			break
+			return line + " and " + display.Number(len(written)-i-1) + " more"
 		}
 		line = longer
 	}
-	return bullet(line + in.missingFolder(f))
+	return line
 }
 
-// missingFolder remarks on a rule whose every pattern starts in a folder that is
-// not there, as after a rename.
+// missingFolder returns a remark in parentheses if every pattern of a rule starts in
+// a folder that does not exist, as after a rename. Otherwise it returns "".
 func (in *inspector) missingFolder(f *loader.File) string {
 	var first string
 	for _, pattern := range f.Patterns {
@@ -98,17 +79,18 @@ func (in *inspector) missingFolder(f *loader.File) string {
 	return " (there is no " + display.Code(first+"/") + ")"
 }
 
-// writeWaiting lists the rules that did not load, under the folder that their
-// patterns are matched from.
-func (p *page) writeWaiting() {
-	if len(p.unmatched) == 0 {
-		return
+// ruleSection lists scoped rules that did not load, grouped by the folder that their
+// patterns are relative to. tested is whether a read has tested them.
+func (p *page) ruleSection(title string, rules []*ruleText, tested bool) string {
+	if len(rules) == 0 {
+		return ""
 	}
-	title, shown := "Rules that wait for a matching read", p.unmatched[:min(len(p.unmatched), maxWaiting)]
-	if len(p.targets) > 0 {
-		title, shown = "Rules that do not match", nearest(p.unmatched, p.Name(p.targets[0].Path))
+	if len(rules) > maxRulesShown && len(p.targets) > 0 {
+		rules = closestFirst(rules, p.Name(p.targets[0].Path))
 	}
-	p.text.WriteString("\n## " + title + "\n")
+	shown := rules[:min(len(rules), maxRulesShown)]
+	var text strings.Builder
+	text.WriteString("\n## " + title + "\n")
 	var bases []string
 	for _, rule := range shown {
 		if !slices.Contains(bases, rule.file.Base) {
@@ -116,68 +98,69 @@ func (p *page) writeWaiting() {
 		}
 	}
 	for _, base := range bases {
-		p.text.WriteString("\n" + wrap("", "Matched from "+p.FolderName(base)+":") + "\n")
+		text.WriteString("\n" + p.width.paragraph("Patterns are relative to "+p.FolderName(base)+":") + "\n")
 		for _, rule := range shown {
 			if rule.file.Base == base {
-				p.text.WriteString(rule.line + p.takenBack(rule))
+				text.WriteString(rule.item + p.nearMiss(rule, tested))
 			}
 		}
 	}
-	if rest := len(p.unmatched) - len(shown); rest > 0 {
-		p.text.WriteString("\nAnd " + display.Number(rest) + " more, which the manifest lists (`why --json`).\n")
-	}
-}
-
-// takenBack returns a nested item if it is a negation that keeps a rule from matching.
-func (p *page) takenBack(rule *ruleText) string {
-	patterns := rule.file.Patterns
-	if len(p.targets) != 1 || p.targets[0].Folder || !slices.ContainsFunc(patterns, isNegation) {
-		return ""
-	}
-	rel, inside := source.Rel(rule.file.Base, p.targets[0].Path)
-	if !inside || rel == "" {
-		return ""
-	}
-	matches := rule.singly.Must(func() *glob.Set {
-		rules := make([][]string, len(patterns))
-		for i, pattern := range patterns {
-			rules[i] = []string{strings.TrimPrefix(pattern.Text, "!")}
+	if rest := rules[len(shown):]; len(rest) > 0 {
+		names := make([]string, len(rest))
+		for i, rule := range rest {
+			names[i] = path.Base(rule.file.Spelled)
 		}
-		return glob.NewSet(rules)
-	}).Match(rel)
-	if len(matches) < 2 {
-		return ""
+		text.WriteString("\n" + p.width.paragraph("Also "+display.Few(names, maxRulesNamed, display.Code)+
+			". `claudemdfs why --rule` explains any one of them."))
 	}
-	first, last := patterns[matches[0].Rule], patterns[matches[len(matches)-1].Rule]
-	if isNegation(first) || !isNegation(last) {
-		return ""
-	}
-	return wrap("  - ", display.Code(first.Written)+" matches, but "+display.Code(last.Written)+" takes it back.")
+	return text.String()
 }
 
-func isNegation(p frontmatter.Pattern) bool { return strings.HasPrefix(p.Text, "!") }
-
-// nearest returns the rules to show. Where there are too many, those whose
-// patterns share most with the target's name are the likeliest to be asked about.
-func nearest(rules []*ruleText, target string) []*ruleText {
-	if len(rules) <= maxWaiting {
-		return rules
+// nearMiss returns a nested item if one of a rule's patterns matches the target
+// although the rule does not load, and otherwise "".
+func (p *page) nearMiss(rule *ruleText, tested bool) string {
+	f := rule.file
+	if tested && !slices.ContainsFunc(f.Patterns, isNegation) {
+		return ""
 	}
-	type ranked struct{ index, shared int }
+	target, inside := p.in.targetOf(p.result, f)
+	if !inside {
+		return ""
+	}
+	matching := target.matching(f, rule.eachAlone.Must(func() *glob.Set { return eachAlone(f, "") }))
+	if len(matching) == 0 || isNegation(matching[0]) {
+		return ""
+	}
+	switch first, last := matching[0], matching[len(matching)-1]; {
+	case !tested:
+		return p.width.subitem(display.Code(first.Written) + " matches, but Claude Code does not test it for this read.")
+	case isNegation(last):
+		return p.width.subitem(display.Code(first.Written) + " matches, but " + display.Code(last.Written) + " excludes the file.")
+	}
+	return ""
+}
+
+// closestFirst sorts rules by how much their patterns have in common with the
+// target's name. The closest are those that the reader most likely expected to load.
+func closestFirst(rules []*ruleText, target string) []*ruleText {
+	type ranked struct {
+		rule   *ruleText
+		shared int
+	}
 	target = strings.ToLower(target)
 	ranks := make([]ranked, len(rules))
 	for i, rule := range rules {
-		ranks[i].index = i
+		ranks[i].rule = rule
 		for _, word := range rule.words {
 			if strings.Contains(target, word) {
 				ranks[i].shared += len(word)
 			}
 		}
 	}
-	slices.SortFunc(ranks, func(a, b ranked) int { return cmp.Or(b.shared-a.shared, a.index-b.index) })
-	shown := make([]*ruleText, maxWaiting)
-	for i := range shown {
-		shown[i] = rules[ranks[i].index]
+	slices.SortStableFunc(ranks, func(a, b ranked) int { return b.shared - a.shared })
+	sorted := make([]*ruleText, len(ranks))
+	for i, r := range ranks {
+		sorted[i] = r.rule
 	}
-	return shown
+	return sorted
 }

@@ -19,10 +19,12 @@ type view interface {
 	canName(path string) bool
 	// mention returns the path of an import as an explanation shows it.
 	mention(written string) string
-	// sizeOver returns the predicate for a file whose size is over a limit.
+	// sizeOver returns the words that say that a file's size is over a limit.
 	sizeOver(size int64, limit string) string
 	// approval returns the remedy for an import that needs approval.
 	approval() string
+	// noSuchFile returns the sentence for a target that the view does not have.
+	noSuchFile() string
 	// diskOrder returns the clause on how to get the order of the disk, or "".
 	diskOrder() string
 	// scope returns the sentence on what the view leaves out, or "".
@@ -63,6 +65,7 @@ func (v machineView) name(p string) string {
 func (machineView) canName(string) bool           { return true }
 func (machineView) mention(written string) string { return written }
 func (machineView) diskOrder() string             { return ", as `--rule-order disk` does" }
+func (machineView) noSuchFile() string            { return "There is no such file." }
 func (machineView) scope() string                 { return "" }
 
 func (machineView) sizeOver(size int64, limit string) string {
@@ -71,7 +74,7 @@ func (machineView) sizeOver(size int64, limit string) string {
 
 func (v machineView) approval() string {
 	file, key := v.loader.Policy().StateFile, v.loader.Policy().ProjectKey
-	return "Approve it when Claude Code asks; it keeps the answer in " + display.Code(v.name(file)) +
+	return "Approve external imports when Claude Code asks. It keeps your answer in " + display.Code(v.name(file)) +
 		", as `hasClaudeMdExternalIncludesApproved` under " + display.Code(key) + ". `--allow-external` shows the result."
 }
 
@@ -80,7 +83,8 @@ type portableView struct{ loader *loader.Loader }
 func (v portableView) name(p string) string { return v.loader.Name(p) }
 func (portableView) canName(p string) bool  { return source.Within(source.PortableRoot, p) }
 func (portableView) diskOrder() string      { return "" }
-func (portableView) scope() string          { return " This portable view has only what git shares." }
+func (portableView) noSuchFile() string     { return "Git has no such file." }
+func (portableView) scope() string          { return "This portable view has only what git shares." }
 
 func (portableView) mention(written string) string {
 	if path.IsAbs(written) {
@@ -93,5 +97,5 @@ func (portableView) mention(written string) string {
 func (portableView) sizeOver(_ int64, limit string) string { return "is over " + limit }
 
 func (portableView) approval() string {
-	return "A portable view has none: start in a folder that holds the file."
+	return "Each user must approve it when Claude Code asks, or start in a folder that holds the file."
 }

@@ -1,10 +1,10 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
@@ -12,11 +12,15 @@ import (
 	"claudemdfs/views/display"
 )
 
-// maxAlike is how many notes of one code why.md shows before it only counts them.
-const maxAlike = 8
+const (
+	// maxNotesOfOneCode is how many notes with one code a section shows. It counts the rest.
+	maxNotesOfOneCode = 8
+	// maxStartFiles is how many of the start's files the page for a target lists.
+	maxStartFiles = 15
+)
 
-// Failure is why.md where the loader gives no result. An error of the disk or of
-// git can name folders of this machine, which a portable one leaves out.
+// Failure returns why.md for when the loader gives no result. An error from the disk
+// or from git can name folders of this machine, which a portable page leaves out.
 func Failure(err error, portable bool) string {
 	cause := err.Error()
 	if portable {
@@ -25,145 +29,185 @@ func Failure(err error, portable bool) string {
 	return "# No prompt\n\n" + display.Fence("text", cause)
 }
 
-// Why returns why.md: the problems, the files in load order, what was passed
-// over, and where claudemdfs differs from Claude Code.
+// Why returns why.md. For the start, it has the problems, then the files in load
+// order, then what did not load. For a target, it has the verdict on that target,
+// then what bears on it, and last the start in brief.
 func Why(form *repo.Form, result *loader.Result) (string, error) {
+	return WhyWrapped(form, result, int(defaultWidth))
+}
+
+// WhyWrapped is [Why] with lines of up to the given width.
+func WhyWrapped(form *repo.Form, result *loader.Result, width int) (string, error) {
 	c, err := cacheOf(form)
+	if columns(width) != defaultWidth {
+		c, err = newCache(form, columns(width))
+	}
 	if err != nil {
 		return "", err
 	}
-	why := &page{cache: c, result: result, targets: result.Targets(), decisions: result.Decisions()}
-	if err := why.gather(); err != nil {
+	p := &page{cache: c, in: &inspector{Explainer: c.Explainer}, result: result, targets: result.Targets(), decisions: result.Decisions()}
+	if err := p.gather(); err != nil {
 		return "", err
 	}
-	return why.write()
+	text := p.text()
+	return text, p.in.err
 }
 
-// A page is one why.md in the making.
+// A page is the content of one why.md, sorted into its sections.
 type page struct {
 	*cache
+	in        *inspector
 	result    *loader.Result
 	targets   []loader.Target
 	decisions []loader.Decision
 
-	start, added       []string // Items.
-	problems, passedBy []*noteText
-	unmatched          []*ruleText
-	leftOut            []string // Untracked instruction files, which may be counted but not named.
-	text               strings.Builder
+	start, added []string    // The list items of the files that load.
+	aboutTargets []*noteText // Why a read adds less than it might.
+	problems     noteList
+	notLoaded    noteList
+	unmatched    []*ruleText // The scoped rules that a read has tested.
+	untested     []*ruleText // The other scoped rules.
+	leftOut      int         // Untracked instruction files, which may be counted but not named.
+}
+
+// A noteList keeps the notes that bear on the target ahead of those from the start.
+type noteList struct{ onRead, atStart []*noteText }
+
+func (l *noteList) add(onRead bool, notes ...*noteText) {
+	if onRead {
+		l.onRead = append(l.onRead, notes...)
+	} else {
+		l.atStart = append(l.atStart, notes...)
+	}
 }
 
 // gather sorts the files and decisions into the page's sections.
-func (p *page) gather() (err error) {
-	p.prepare(p.decisions)
-	if p.start, err = p.loaded(p.result.Start); err != nil {
-		return err
-	}
-	if p.added, err = p.loaded(p.result.Added); err != nil {
-		return err
+func (p *page) gather() error {
+	p.prefetch(p.decisions)
+	for _, f := range p.result.Files() {
+		if err := p.addFile(f); err != nil {
+			return err
+		}
 	}
 	for _, d := range p.decisions {
-		if isUnmatchedRule(d) {
-			rule, err := p.rule(d)
-			if err != nil {
-				return err
-			}
-			p.unmatched = append(p.unmatched, rule)
-			p.problems = append(p.problems, rule.mistakes...)
-			continue
-		}
-		switch n, err := p.decision(d); {
-		case err != nil:
+		if err := p.addDecision(d); err != nil {
 			return err
-		case n.Mistake:
-			p.problems = append(p.problems, n)
-		default:
-			p.passedBy = append(p.passedBy, n)
 		}
 	}
-	misnamed, err := p.misnamedFiles(p.result)
+	misnamed, misnamedErr := p.misnamedFiles(p.result, p.decisions)
+	miscoded, miscodedErr := p.miscodedExcludes(p.result)
+	for _, n := range slices.Concat(misnamed, miscoded) {
+		p.addNote(n, false)
+	}
+	leftOut, err := p.form.LeftOut(p.targets...)
+	p.leftOut = len(leftOut)
+	return cmp.Or(misnamedErr, miscodedErr, err)
+}
+
+func (p *page) addFile(f *loader.File) error {
+	text, err := p.file(f)
 	if err != nil {
 		return err
 	}
-	if p.leftOut, err = p.form.LeftOut(p.targets...); err != nil {
-		return err
+	p.problems.add(f.OnDemand, text.mistakes...)
+	switch {
+	case f.Scoped():
+		p.added = append(p.added, p.matchedItem(f, text.head)+text.remarks)
+	case f.OnDemand:
+		p.added = append(p.added, text.item+text.remarks)
+	case len(p.targets) > 0 && f.Origin != loader.FromRule: // A rule's remarks may say why it loads for every file.
+		p.start = append(p.start, text.item)
+	default:
+		p.start = append(p.start, text.item+text.remarks)
 	}
-	miscoded, err := p.miscodedExcludes(p.result)
-	p.problems = slices.Concat(p.problems, misnamed, miscoded)
-	return err
+	return nil
 }
 
-func (p *page) write() (string, error) {
-	p.writeSummary()
-	p.section("Problems", fold(p.problems, "`claudemdfs check` lists"))
-	p.section("Loaded at the start, in order", p.start)
-	p.section("Added by the read, in order", p.added)
-	p.section("Not loaded", fold(p.passedBy, "the manifest lists"))
-	p.writeWaiting()
-	differences, err := p.differences()
-	p.section("Where claudemdfs differs from Claude Code", differences)
-	return p.text.String(), err
-}
-
-func (p *page) writeSummary() {
-	prompt, err := p.result.Prompt()
+func (p *page) addDecision(d loader.Decision) error {
+	if code := d.Code(); code == decision.CodeScoped || code == decision.CodeNotMatched {
+		return p.addRule(d)
+	}
+	n, err := p.decision(d)
 	switch {
 	case err != nil:
-		p.text.WriteString(Failure(err, false)) // The loader has named the file for this view.
-		return
-	case len(p.targets) == 0:
-		p.text.WriteString("# At the start\n\n")
-	case len(p.targets) > 1:
-		p.text.WriteString("# After reading " + display.Count(len(p.targets), "path") + "\n\n")
-	case p.targets[0].Folder:
-		p.text.WriteString("# After reading a file in " + p.FolderName(p.targets[0].Path) + "\n\n")
+		return err
+	case d.Subject == decision.Target && len(p.targets) == 1:
+		p.aboutTargets = append(p.aboutTargets, n)
 	default:
-		p.text.WriteString("# After reading " + p.quote(p.targets[0].Path) + "\n\n")
+		p.addNote(n, d.OnRead && len(p.targets) > 0)
 	}
-	summary := "Nothing loads."
-	if files := len(p.start) + len(p.added); files > 0 {
-		summary = fmt.Sprintf("The prompt has %s and %s (an estimated %s).", display.Count(files, "file"),
-			display.Count(prompt.Len(), "byte"), display.Count(display.Tokens(prompt.Len()), "token"))
-	}
-	if len(p.targets) > 0 && len(p.added) == 0 {
-		summary += " The read adds nothing."
-	}
-	p.text.WriteString(wrap("", summary+p.view.scope()))
-	if len(p.leftOut) > 0 {
-		p.text.WriteString("\n" + wrap("", display.LeftOut(len(p.leftOut))+" Run `git add` on what the team should have."))
+	return nil
+}
+
+func (p *page) addNote(n *noteText, onRead bool) {
+	if n.Mistake {
+		p.problems.add(onRead, n)
+	} else {
+		p.notLoaded.add(onRead, n)
 	}
 }
 
-func (p *page) section(title string, items []string) {
-	if len(items) == 0 {
-		return
+// addRule adds a scoped rule that did not load. Of its mistakes, only those in its
+// patterns can bear on a target.
+func (p *page) addRule(d loader.Decision) error {
+	rule, ruleErr := p.rule(d.File)
+	file, err := p.file(d.File)
+	if err = cmp.Or(ruleErr, err); err != nil {
+		return err
 	}
-	p.text.WriteString("\n## " + title + "\n\n")
-	for _, item := range items {
-		p.text.WriteString(item)
+	if miss, ok := d.Cause.(decision.NotMatched); ok && !miss.OutsideBase {
+		p.unmatched = append(p.unmatched, rule)
+	} else {
+		p.untested = append(p.untested, rule)
 	}
+	for _, n := range file.mistakes {
+		if len(p.targets) == 0 || n.Code == decision.CodeDeadPattern || n.Code == decision.CodeGarbledPattern {
+			p.problems.add(false, n)
+		}
+	}
+	return nil
 }
 
-// fold returns the items of notes, with no repeats and few of any one code, so
-// that a hundred alike do not bury the one that differs.
-func fold(notes []*noteText, whoLists string) []string {
+// text returns the page as Markdown.
+func (p *page) text() string {
+	problems := section("Problems", p.items(p.problems, "`claudemdfs check`"))
+	notLoaded := section("Not loaded", p.items(p.notLoaded, "`claudemdfs why --json`"))
+	differences := section("Differences from Claude Code", p.differences())
+	if len(p.targets) == 0 {
+		return p.summary() + problems + section("Loaded at the start, in order", p.start) + notLoaded +
+			p.ruleSection("Rules that load on a matching read", p.untested, false) + differences
+	}
+	start := p.start
+	if rest := len(start) - maxStartFiles; rest > 0 {
+		start = append(start[:maxStartFiles], p.width.item("And "+display.Number(rest)+" more, which `claudemdfs why` lists."))
+	}
+	return p.summary() + section("Added by the read, in order", p.added) + problems + notLoaded +
+		p.ruleSection("Rules that do not match", p.unmatched, true) +
+		p.ruleSection("Rules that this read does not test", p.untested, false) +
+		section("Loaded at the start, in order", start) + differences
+}
+
+// items returns the list items of notes, without repeats. It shows only a few of
+// each code, so that a hundred similar notes do not bury the one that differs.
+func (p *page) items(notes noteList, commandThatListsAll string) []string {
 	var items []string
-	var folded []decision.Code
-	met, counts := make(map[string]bool), make(map[decision.Code]int)
-	for _, n := range notes {
-		if met[n.item()] {
+	var shortened []decision.Code
+	seen, counts := make(map[string]bool), make(map[decision.Code]int)
+	for _, n := range slices.Concat(notes.onRead, notes.atStart) {
+		if seen[n.item()] {
 			continue
 		}
-		met[n.item()] = true
+		seen[n.item()] = true
 		counts[n.Code]++
-		if counts[n.Code] <= maxAlike {
+		if counts[n.Code] <= maxNotesOfOneCode {
 			items = append(items, n.item())
-		} else if !slices.Contains(folded, n.Code) {
-			folded = append(folded, n.Code)
+		} else if !slices.Contains(shortened, n.Code) {
+			shortened = append(shortened, n.Code)
 		}
 	}
-	for _, code := range folded {
-		items = append(items, bullet(fmt.Sprintf("And %s more of the kind `%s`, which %s.", display.Number(counts[code]-maxAlike), code, whoLists)))
+	for _, code := range shortened {
+		items = append(items, p.width.item(fmt.Sprintf("And %s more with the code `%s`, which %s lists.",
+			display.Number(counts[code]-maxNotesOfOneCode), code, commandThatListsAll)))
 	}
 	return items
 }

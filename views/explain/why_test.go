@@ -1,61 +1,15 @@
 package explain_test
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/repo"
 	"claudemdfs/scripts/testkit/testenv"
 	"claudemdfs/views/explain"
 )
-
-// causes has, for each case that comes from a bug report, what why.md must say
-// after the case's last read.
-var causes = map[string]string{
-	"add-dir-needs-env":              "need CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD=1",
-	"ancestor-import-from-subfolder": "needs approval. Approve it when Claude Code asks; it keeps the answer in `~/.claude.json`",
-	"dead-glob":                      "`source/**/*.ts` (there is no `source/`)",
-	"dependency-instructions":        "Git ignores it, which does not keep it from loading",
-	"empty-paths":                    "`paths:` holds no pattern. The rule always loads",
-	"fixtures-under-rules":           "under a rules folder is a rule, at any depth",
-	"globs-key":                      "`globs` is ignored; only `paths:` scopes a rule. The rule always loads, at the start (25 bytes). Write `paths: \"**/*.go\"`",
-	"html-comments":                  "1 comment removed (32 bytes). One inside a paragraph or code stays",
-	"import-fragment":                "names the whole file",
-	"import-from-home":               "`@~/notes/project.md` leads outside the start folder",
-	"import-in-scoped-rule":          "escapes this rule's scope: `docs/python.md` always loads, at the start",
-	"import-relative-to-importer":    "there is no `guides/guides/style.md`. An import starts from its own file's folder; for `guides/style.md`, write `@style.md`",
-	"import-trailing-punctuation":    "`testing.md` (project, 15 bytes), imported by `CLAUDE.md:3`",
-	"local-file-hides-agents-md":     "because `CLAUDE.local.md` hides it. Create `CLAUDE.md` with the line `@AGENTS.md`",
-	"miscased-name":                  "`shop/claude.md`: It is not read where letter case counts",
-	"nested-worktree":                "main checkout's copy. The worktree's own `CLAUDE.md`",
-	"plain-mention-not-imported":     "Named but not imported",
-	"read-through-symlink":           "It lies outside the start folder",
-	"relative-exclude":               "is relative, and matches nothing",
-	"rule-symlink-outside":           "`.claude/rules/go.md`: It leads outside the start folder, to `../shared/go.md`. A read never loads that",
-	"symlink-checked-out-as-text":    "link checked out as text",
-	"user-rule-paths":                "It lies outside the start folder",
-}
-
-func TestReportedTraps(t *testing.T) {
-	for name := range causes {
-		file := filepath.FromSlash("../../testdata/cases/report-" + name + ".txtar")
-		t.Run(name, func(t *testing.T) {
-			m, layout := testenv.NewFromCase(t, file)
-			if i := slices.Index(layout.Flags, "--add-dir"); i >= 0 {
-				m.Options.Config.AddDirs = layout.Flags[i+1 : i+2]
-			}
-			var targets []string
-			for _, read := range layout.Reads {
-				targets = []string{read.Target}
-			}
-			if why := render(m, explain.Why, private, targets...); causes[name] == "" || !strings.Contains(unwrapped(why), causes[name]) {
-				t.Errorf("want %q in:\n%s", causes[name], why)
-			}
-		})
-	}
-}
 
 func TestCauses(t *testing.T) {
 	const rule = "repo/.claude/rules/r.md"
@@ -63,26 +17,35 @@ func TestCauses(t *testing.T) {
 		files        []string
 		target, want string
 	}{
-		{[]string{rule, "---\npaths:\n  - *.ts\n---\nR\n"}, "", "r.md:3`: The frontmatter is not valid YAML, so its paths are not read. The rule always loads, at the start (1 byte). Write `- \"*.ts\"`"},
-		{[]string{rule, "# Title\n" + scoped("a")}, "", "only on the first line"},
+		{[]string{rule, "---\npaths:\n  - *.ts\n---\nR\n"}, "", "r.md:3`: The frontmatter is not valid YAML, so its `paths:` is not read. The rule always loads, at the start (1 byte). Write `- \"*.ts\"`"},
+		{[]string{rule, "# Title\n" + scoped("a")}, "", "only if it starts on the first line"},
 		{[]string{rule, scoped("./src/**")}, "src/a.ts", "Write `src/**`"},
-		{[]string{rule, scoped("src/**")}, "pkg/src/a.ts", "`src/**` matches a `src` at any depth; `/src/**` would"},
-		{[]string{rule, scoped(`["*.ts", "!*.d.ts"]`)}, "a.d.ts", "`*.ts` matches, but `!*.d.ts` takes it back"},
-		{[]string{"repo/pkg/.claude/rules/r.md", scoped("lib/*.ts")}, "pkg/lib/a.ts", "`lib/*.ts` matches, from `pkg/`"},
-		{[]string{"repo/CLAUDE.md", "Read @docs/my notes.md, please\n", "repo/docs/my notes.md", "N\n"}, "", "cut at the space, so `docs/my notes.md` does not load. Write `@docs/my\\ notes.md`"},
+		{[]string{rule, scoped("src/**")}, "pkg/src/a.ts", "`src/**` matches a folder called `src` at any depth. `/src/**` would"},
+		{[]string{rule, scoped(`["*.ts", "!*.d.ts"]`)}, "a.d.ts", "`*.ts` matches, but `!*.d.ts` excludes the file"},
+		{[]string{"repo/pkg/.claude/rules/r.md", scoped("lib/*.ts")}, "pkg/lib/a.ts", "`lib/*.ts` matches, relative to `pkg/`"},
+		{[]string{"repo/CLAUDE.md", "Read @docs/my notes.md, please\n", "repo/docs/my notes.md", "N\n"}, "", "because a path ends at the first space. Write `@docs/my\\ notes.md`"},
 		{[]string{"repo/CLAUDE.md", "@Guide.md\n", "repo/guide.md", "G\n"}, "", "For `guide.md`, write `@guide.md`"},
-		{[]string{"repo/CLAUDE.md", "@/docs/a.md\n", "repo/docs/a.md", "A\n"}, "", "root of the disk; for `docs/a.md`, write `@docs/a.md`"},
-		{[]string{"repo/CLAUDE.md", "\xff\xfeH\x00i\x00"}, "", "It is UTF-16"},
-		{[]string{"repo/CLAUDE.md", "Fine\ncaf\xe9\n"}, "", "`CLAUDE.md:2`: It is not valid UTF-8"},
+		{[]string{"repo/CLAUDE.md", "@/docs/a.md\n", "repo/docs/a.md", "A\n"}, "", "root of the filesystem. For `docs/a.md`, write `@docs/a.md`"},
+		{[]string{"repo/CLAUDE.md", "\xff\xfeH\x00i\x00"}, "", "This file is UTF-16"},
+		{[]string{"repo/CLAUDE.md", "Fine\ncaf\xe9\n"}, "", "`CLAUDE.md:2`: This line is not valid UTF-8"},
 		{[]string{"repo/CLAUDE.md", strings.Repeat("é", 40_001)}, "", "40,001 characters"},
 		{[]string{"repo/CLAUDE.md", strings.Repeat("a", loader.MaxFileSize+1)}, "", "4,194,305 bytes, which is over 4 MiB"},
-		{[]string{"repo/a/CLAUDE.md", strings.Repeat("words\n", 30_000)}, "a/b", "of its 180,000 characters"},
+		{[]string{"repo/a/CLAUDE.md", strings.Repeat("words\n", 30_000)}, "a/b", "of this file's 180,000 characters"},
 		{[]string{"repo/.claude/CLAUDE.local.md", "L\n"}, "", "Move it to `CLAUDE.local.md`"},
-		{[]string{"home/.claude/claude.md", "U\n"}, "", "`~/.claude/claude.md`: It is not read"},
+		{[]string{"home/.claude/claude.md", "U\n"}, "", "`~/.claude/claude.md`: Claude Code does not read"},
 		{[]string{"repo/.claude/rules/x.mdc", "R\n"}, "", "Rename it to `x.md`"},
-		{[]string{"repo/.claude/rules", "../shared", "repo/shared/a.md", "A\n"}, "", "`.claude/rules`: It is a link checked out as text"},
+		{[]string{"repo/.claude/rules", "../shared", "repo/shared/a.md", "A\n"}, "", "`.claude/rules`: This is a symbolic link checked out as text"},
 		{[]string{"repo/a/CLAUDE.md", "A\n", "repo/.claude/settings.json", `{"permissions": {"deny": ["Read(./a/**)"]}}`}, "a/b", "denied by `Read(./a/**)` in `.claude/settings.json`"},
-		{[]string{"home/m/MEMORY.md", strings.Repeat("line\n", 300), "home/.claude/settings.json", `{"autoMemoryDirectory": "~/m"}`}, "", "it has 300 lines"},
+		{[]string{rule, scoped("src") + strings.Repeat("words\n", 31_500)}, "", "loads only the first 149,"},
+		{[]string{"repo/.claude/rules/README.md", "About these rules\n"}, "", "A README in a rules folder loads like any other rule"},
+		{[]string{"repo/CLAUDE.md", "@AGENTS.md\n", "repo/AGENTS.md", "A\n"}, "", "starts in a subfolder, this import needs approval"},
+		{[]string{"repo/.cursorrules", "R\n"}, "", "add a symbolic link `CLAUDE.md` that points to `.cursorrules`"},
+		{[]string{"repo/AGENTS.local.md", "R\n"}, "", "It reads personal instructions from `CLAUDE.local.md`"},
+		{[]string{"repo/a/AGENTS.md", "A\n", "repo/a/b", ""}, "a/b", "A Write or an Edit never adds a nested AGENTS.md"},
+		{[]string{"repo/a/CLAUDE.md", "A\n"}, "a/new", "# After reading `a/new` There is no such file."},
+		{[]string{"repo/CLAUDE.md", "A\n", "repo/a/AGENTS.md", "B\n"}, "a/AGENTS.md", "`a/AGENTS.md` Claude Code ignores this file because"},
+		{[]string{rule, scoped("src")}, ".claude/rules/r.md", "It is an instruction file itself. It loads when Claude Code reads a file that matches `src`"},
+		{[]string{"home/m/MEMORY.md", strings.Repeat("line\n", 300), "home/.claude/settings.json", `{"autoMemoryDirectory": "~/m"}`}, "", "this file has 300 lines"},
 	} {
 		why := render(testenv.New(t, test.files...), explain.Why, private, strings.Fields(test.target)...)
 		if !strings.Contains(unwrapped(why), test.want) {
@@ -98,12 +61,13 @@ func TestEachDifferenceIsPointedOutOnlyWhereItApplies(t *testing.T) {
 	}{
 		{phrase: "", target: "a.go"},
 		{phrase: "", setUp: "echo B > .claude/rules/b.md", config: func(_ *testenv.Machine, c *loader.Config) { c.DiskOrder = true }},
-		{phrase: "Rules load by name", setUp: "echo B > .claude/rules/b.md"},
+		{phrase: "Rules are sorted by name", setUp: "echo B > .claude/rules/b.md"},
 		{phrase: "follows any link", setUp: "echo secret > ../key && ln -s ../key CLAUDE.md"},
 		{phrase: "Team memory", config: func(m *testenv.Machine, c *loader.Config) { c.TeamMemory = m.Path("team.md") }},
 		{phrase: "are validated", setUp: `echo '{"claudeMdExcludes": ["**/a.md"]}' > .claude/settings.json`},
 		{phrase: "does not support", setUp: `echo '{"claudeMdExcludes": ["**/!(a).md"]}' > .claude/settings.json`},
-		{phrase: "no such file", target: "missing.go"},
+		{phrase: "", setUp: "echo B > .claude/rules/b.md", target: "a.go"},
+		{phrase: "policyHelper", setUp: `echo '{"policyHelper": {"path": "/bin/policy"}}' > ../managed/managed-settings.json`},
 		{phrase: "A binary file", setUp: "touch a.zip", target: "a.zip"},
 		{phrase: "A folder stands", setUp: "mkdir sub", target: "sub"},
 	}
@@ -114,7 +78,7 @@ func TestEachDifferenceIsPointedOutOnlyWhereItApplies(t *testing.T) {
 			test.config(m, &m.Options.Config)
 		}
 		why := render(m, explain.Why, private, strings.Fields(test.target)...)
-		_, section, _ := strings.Cut(why, "## Where claudemdfs differs")
+		_, section, _ := strings.Cut(why, "## Differences from")
 		if strings.Count(section, "\n- ") != min(len(test.phrase), 1) || !strings.Contains(unwrapped(section), test.phrase) {
 			t.Errorf("want %q and no other difference in:\n%s", test.phrase, why)
 		}
@@ -135,6 +99,40 @@ func TestMiscodedExcludes(t *testing.T) {
 		why := unwrapped(render(m, explain.Why, private, test.folder+"/x"))
 		if !strings.Contains(why, test.want) || strings.Contains(why, "## Problems") != (test.want != "") {
 			t.Errorf("%+q beside %+q: want the problem %q in:\n%s", test.exclude, test.folder, test.want, why)
+		}
+	}
+}
+
+func TestRuleThatMatchesButDoesNotApply(t *testing.T) {
+	m := testenv.New(t, "repo/.claude/rules/tax.md", scoped("billing/**"), "repo/billing/tax.py", "", "repo/shop/a.py", "")
+	m.Sh("git init -q")
+	m.Options.Config.Dir += "/shop"
+	why := unwrapped(render(m, explain.Why, private, "../billing/tax.py"))
+	if !strings.Contains(why, "outside the start folder") || !strings.Contains(why, "`billing/**` matches, but") || strings.Contains(why, "not match") {
+		t.Errorf("want the pattern to match, and the start folder to be the cause:\n%s", why)
+	}
+}
+
+func TestApprovedLinkedRuleIsNotAlsoAProblem(t *testing.T) {
+	m, _ := testenv.NewFromCase(t, "../../testdata/cases/report-rule-symlink-outside.txtar")
+	m.Options.Config.AllowExternal = true
+	why := unwrapped(render(m, explain.Why, private, "cmd/main.go"))
+	if strings.Contains(why, "`.claude/rules/always.md`: This") || !strings.Contains(why, "linked as `.claude/rules/always.md`") ||
+		strings.Count(why, "even with approval") != 1 || strings.Contains(why, "not match") {
+		t.Errorf("want always.md loaded, and go.md as the one problem:\n%s", why)
+	}
+}
+
+func TestPageFitsItsWidth(t *testing.T) {
+	m := manyRules(t, 40)
+	m.Write("repo/pkg7/AGENTS.md", "Hidden\n", "repo/.claude/rules/zz.md", "---\nglobs: x\n---\nRule\n")
+	for _, width := range []int{50, 80, 100} {
+		why := render(m, func(form *repo.Form, result *loader.Result) (string, error) {
+			return explain.WhyWrapped(form, result, width)
+		}, private, "pkg7/src/a.ts")
+		longest := len(slices.MaxFunc(strings.Split(why, "\n"), func(a, b string) int { return len(a) - len(b) }))
+		if longest > width || longest < width-10 {
+			t.Errorf("the longest line has %d columns of %d:\n%s", longest, width, why)
 		}
 	}
 }

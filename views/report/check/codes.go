@@ -84,6 +84,8 @@ var findingKinds = []findingKind{
 		"Rename the file to end in `.md`."},
 	{decision.CodeHiddenAgents, severityWarning, "Claude Code ignores an AGENTS.md because a CLAUDE.md exists",
 		"Put a CLAUDE.md beside it that is a symbolic link to it, or that has the line `@AGENTS.md`."},
+	{decision.CodeDriftedCopy, severityWarning, "An AGENTS.md that Claude Code ignores is nearly a copy, but has lines of its own",
+		"Merge the two files, and make one a symbolic link to the other."},
 	{decision.CodeBrokenLink, severityError, "A symbolic link leads nowhere",
 		"Point the link at a file that exists, or remove it."},
 	{decision.CodeLinkAsText, severityError, "A symbolic link is checked out as a text file",

@@ -19,8 +19,10 @@ func (c *checker) checkNames() error {
 			continue
 		}
 		file := c.abs(e.Path)
+		// To load only for reads inside .claude is as good as not to load.
+		loads := c.loaded[file] != nil && path.Base(c.loaded[file].Base) != loader.DotClaude
 		// The loader has a decision on every file in a rules folder.
-		if c.loaded[file] != nil || c.isSample(e.Path) || strings.Contains("/"+e.Path, rulesFolder) {
+		if loads || c.isSample(e.Path) || strings.Contains("/"+e.Path, rulesFolder) {
 			continue
 		}
 		notes, err := c.Misnamed(file)
