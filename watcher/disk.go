@@ -92,9 +92,9 @@ func (d *Disk) Depend(path string) error {
 // Weigh counts things that the snapshot remembers towards [MaxWeight].
 func (d *Disk) Weigh(things int) { d.weight.Add(int64(things)) }
 
-// Watching reports whether d may serve more than one use. If not, nothing is
-// gained by finding out what to [Disk.Depend] on.
-func (d *Disk) Watching() bool { return d.options.Watch }
+// Watching reports whether d or its receipt may serve more than one use. If not,
+// nothing is gained by finding out what to [Disk.Depend] on.
+func (d *Disk) Watching() bool { return d.options.Watch || d.options.Record }
 
 // Unwatched returns the disk with nothing remembered or watched. It is for a walk
 // of a whole repository, whose result is not kept.

@@ -25,6 +25,8 @@ type Options struct {
 	Outputs func() []string
 	// Watch uses events, which pays off when a Store serves more than one use.
 	Watch bool
+	// Record notes what git reads too, as Watch does, so that [Disk.Receipt] is complete.
+	Record bool
 	// EventsOnly turns off the periodic check by stat, which would hide a fault
 	// of the Watcher from a test.
 	EventsOnly bool

@@ -67,6 +67,9 @@ type Snapshot struct {
 // Fresh reports whether the snapshot shows every change completed before the call.
 func (s *Snapshot) Fresh() bool { return s.disk.Fresh() }
 
+// Receipt returns what the snapshot has read, for a later process to check.
+func (s *Snapshot) Receipt() watcher.Receipt { return s.disk.Receipt() }
+
 // Close ends the snapshot's git processes. A call that is waiting for one fails.
 func (s *Snapshot) Close() {
 	s.closed.Store(true)
