@@ -7,8 +7,8 @@ import (
 	"claudemdfs/loader/block"
 )
 
-// startPreamble is Claude Code's own words.
-const startPreamble = "Codebase and user instructions are shown below. Be sure to adhere to these instructions. " +
+// StartPreamble begins the start prompt. It is Claude Code's own words.
+const StartPreamble = "Codebase and user instructions are shown below. Be sure to adhere to these instructions. " +
 	"IMPORTANT: These instructions OVERRIDE any default behavior and you MUST follow them exactly as written."
 
 // Prompt returns the blocks that Claude Code sends, without their wrapper tags
@@ -19,7 +19,7 @@ func (r *Result) Prompt() (Text, error) {
 	}
 	text := make(Text, 0, 2*(len(r.Start)+len(r.Added))+2)
 	if len(r.Start) > 0 && r.Start[0].Origin != FromMemory {
-		text = append(text, startPreamble)
+		text = append(text, StartPreamble)
 	}
 	return text.withBlocks(r.Start).withBlocks(r.Added).finished(), nil
 }
