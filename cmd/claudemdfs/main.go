@@ -21,6 +21,10 @@ import (
 var errFound = errors.New("found")
 
 func main() {
+	if args, ok := plainHookCall(os.Args[1:]); ok {
+		runHook(args)
+		return
+	}
 	err := newRootCommand().Execute()
 	if errors.Is(err, errFound) {
 		os.Exit(1)
@@ -69,6 +73,10 @@ Exit status: 0; 1 for differences or findings; 2 for an error.`,
 		newPromptCommand(session),
 		newWhyCommand(session),
 		newWatchCommand(session),
+		newConnectCommand(session),
+		newDisconnectCommand(session),
+		newHookCommand(),
+		newStatusCommand(session),
 	)
 	addGroup("Serve the prompts as files",
 		newMountCommand(session),

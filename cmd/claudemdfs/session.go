@@ -20,7 +20,10 @@ import (
 	"claudemdfs/watcher"
 )
 
-const sourcesFlag = "setting-sources"
+const (
+	sourcesFlag = "setting-sources"
+	allSources  = "user,project,local"
+)
 
 // machineFlags are the flags that describe one person's way to start Claude Code.
 // --managed-dir is not among them: scripts pass it to every command.
@@ -38,7 +41,7 @@ type sessionFlags struct {
 func (s *sessionFlags) register(root *cobra.Command) {
 	flags := root.PersistentFlags()
 	flags.StringVarP(&s.dir, "directory", "C", "", "act as if Claude Code were started in `DIR`")
-	flags.StringVar(&s.sources, sourcesFlag, "user,project,local", "the `LIST` of settings to load: user, project,\nlocal")
+	flags.StringVar(&s.sources, sourcesFlag, allSources, "the `LIST` of settings to load: user, project,\nlocal")
 	flags.StringVar(&s.settings, "settings", "", "more settings, as a `FILE` or as JSON text")
 	flags.StringArrayVar(&s.addDirs, "add-dir", nil, "add the working folder `DIR`, as in Claude Code")
 	flags.StringVar(&s.managedDir, "managed-dir", defaultManagedDir(), "read the organisation's managed files from\n`DIR`")
@@ -65,21 +68,30 @@ func (s *sessionFlags) options() (repo.Options, error) {
 		name, value, _ := strings.Cut(pair, "=")
 		config.Env[name] = value
 	}
-	home, err := os.UserHomeDir()
+	home, err := homeFolder()
 	if err != nil {
-		return repo.Options{}, fmt.Errorf("%w: set it to your home folder, or to an empty one for no user files", err)
+		return repo.Options{}, err
 	}
 	abs := func(path string) string {
 		path, absErr := filepath.Abs(path)
 		err = errors.Join(err, absErr)
 		return source.FromNative(path)
 	}
-	config.Dir, config.Home, config.ManagedDir = abs(s.dir), abs(home), abs(s.managedDir)
+	config.Dir, config.Home, config.ManagedDir = abs(s.dir), source.FromNative(home), abs(s.managedDir)
 	if s.teamMemory != "" {
 		config.TeamMemory = abs(s.teamMemory)
 	}
 	err = errors.Join(err, addSystemPolicy(&config.Launch))
 	return repo.Options{Config: config, Environ: environ, Warn: gitWarnings(os.Stderr), Options: watcher.Options{Outputs: fs.MountPoints}}, err
+}
+
+// homeFolder returns the user's home folder, as an absolute native path.
+func homeFolder() (string, error) {
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return "", fmt.Errorf("%w: set it to your home folder, or to an empty one for no user files", err)
+	}
+	return filepath.Abs(home)
 }
 
 // gitWarnings returns a function that passes on each of git's warnings once.
