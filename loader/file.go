@@ -126,7 +126,7 @@ func (f *File) SentAsWritten() string {
 // Cut reports whether only the start of f's text is sent.
 func (f *File) Cut() bool { return f.block().Cut }
 
-// Kept returns how many UTF-16 units are left of a file that a read has cut.
+// Kept returns how many UTF-16 units are left of a file that is cut.
 func (f *File) Kept() int { return f.block().Kept }
 
 // Escaped reports whether Claude Code rewrites part of f's text that could pass

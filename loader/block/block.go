@@ -29,7 +29,7 @@ type Block struct {
 	Text    string // With the heading.
 	Escaped bool   // Text that could pass for Claude Code's own headings or tags was rewritten.
 	Cut     bool   // Only the start of the file is sent.
-	Kept    int    // If [OnDemand] has cut it, the length of that start.
+	Kept    int    // If it is cut, the length of that start.
 
 	headingLen int // In bytes.
 }

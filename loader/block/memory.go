@@ -28,9 +28,10 @@ const (
 // Memory renders auto memory or team memory. Both are cut to the limits, and lose
 // their invisible characters (testdata/cases/automem-sanitised).
 func Memory(name string, layer decision.Layer, text string) Block {
-	truncated := jstext.Trim(TruncateMemory(text))
+	kept, warning := cutMemory(text)
+	truncated := jstext.Trim(kept + warning)
 	heading, clean := labelledHeading(name, layer), escape.Memory(truncated)
-	b := Block{Cut: truncated != jstext.Trim(text), Escaped: clean != truncated}
+	b := Block{Cut: warning != "", Kept: jstext.Len(kept), Escaped: clean != truncated}
 	if layer == decision.TeamMem {
 		clean = "<team-memory-content>\n" + clean + "\n</team-memory-content>"
 	} else {
@@ -55,6 +56,12 @@ func quote(text string) string {
 // TruncateMemory trims the text of memory. If that is over a limit, it cuts it and adds
 // Claude Code's warning (testdata/cases/automem-both-limits, testdata/cases/automem-long-line).
 func TruncateMemory(text string) string {
+	kept, warning := cutMemory(text)
+	return kept + warning
+}
+
+// cutMemory returns the two parts of [TruncateMemory]. The warning is "" if all is kept.
+func cutMemory(text string) (kept, warning string) {
 	text = jstext.Trim(text)
 	lines, length := strings.Split(text, "\n"), jstext.Len(text)
 	var why string
@@ -66,7 +73,7 @@ func TruncateMemory(text string) string {
 	case long:
 		why = fmt.Sprintf("%s (limit: %s) — index entries are too long", formatSize(length), formatSize(MaxMemoryLength))
 	default:
-		return text
+		return text, ""
 	}
 	kept, wholeLines := cutAtLine(strings.Join(lines[:min(len(lines), MaxMemoryLines)], "\n"), MaxMemoryLength)
 	what := fmt.Sprintf("everything after the first %d characters of line 1 was cut off", MaxMemoryLength)
@@ -74,7 +81,7 @@ func TruncateMemory(text string) string {
 		what = fmt.Sprintf("%d of %d lines were cut off, starting at line %d%s",
 			len(lines)-wholeLines, len(lines), wholeLines+1, excerpt(lines[wholeLines]))
 	}
-	return kept + "\n\nWARNING: MEMORY.md is " + why + ". Only part of it was loaded: " + what +
+	return kept, "\n\nWARNING: MEMORY.md is " + why + ". Only part of it was loaded: " + what +
 		". Keep index entries to one line under ~200 chars; move detail into topic files."
 }
 

@@ -26,6 +26,8 @@ type Document struct {
 	Text string
 	// Comments is the number of comment blocks removed.
 	Comments int
+	// Removed are the parts of the body that went with those comments, in order.
+	Removed []Range
 	// Mentions are in the order of import. Each @ has one entry, except in a list
 	// item, which is scanned twice and may give two different paths
 	// (testdata/cases/include-in-list-order).
@@ -33,6 +35,9 @@ type Document struct {
 	// OpenFence is set if a code fence never closes, and hides a mention.
 	OpenFence *OpenFence
 }
+
+// A Range is the bytes of a text from Start up to Stop.
+type Range struct{ Start, Stop int }
 
 // Parse reads the body of a file: its decoded text without the frontmatter. The
 // only error is a [LimitError].
@@ -56,6 +61,9 @@ func parse(body string, work *budget) (doc Document, err error) {
 	if s.hasTopComment {
 		text, cuts := without(src, s.cuts)
 		doc.Text, toText = text, cuts.edited
+	}
+	for _, cut := range s.cuts {
+		doc.Removed = append(doc.Removed, Range{toBodyOffset.original(cut.start), toBodyOffset.original(cut.stop-1) + 1})
 	}
 	for i := range doc.Mentions {
 		doc.Mentions[i].Offset = toText(doc.Mentions[i].Offset)

@@ -1,10 +1,12 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 )
 
 func mustParse(t *testing.T, body string) Document {
@@ -37,8 +39,16 @@ func TestCommentsGo(t *testing.T) {
 	for _, tt := range commentTests {
 		t.Run(tt.name, func(t *testing.T) {
 			want := Document{Text: tt.text, Comments: tt.comments}
-			if diff := cmp.Diff(want, mustParse(t, tt.body)); diff != "" {
+			got := mustParse(t, tt.body)
+			if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(got, "Removed")); diff != "" {
 				t.Errorf("(-want +got):\n%s", diff)
+			}
+			rest := tt.body
+			for _, r := range slices.Backward(got.Removed) {
+				rest = rest[:r.Start] + rest[r.Stop:]
+			}
+			if rest, _ = withLF(rest); rest != tt.text {
+				t.Errorf("without %v the body is %q, want %q", got.Removed, rest, tt.text)
 			}
 		})
 	}
