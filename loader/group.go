@@ -2,7 +2,6 @@ package loader
 
 import (
 	"slices"
-	"strings"
 
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
@@ -94,11 +93,7 @@ func (g *fileGroup) matcherIn(dir string) groupMatcher {
 	if !inside || g.patterns == nil {
 		return groupMatcher{fileGroup: g}
 	}
-	m := groupMatcher{g, g.patterns.Root()}
-	for name := range strings.FieldsFuncSeq(rel, func(r rune) bool { return r == '/' }) {
-		m.inFolder = m.inFolder.Sub(name)
-	}
-	return m
+	return groupMatcher{g, g.patterns.Folder(rel)}
 }
 
 // inSubfolder returns the matchers for the subfolder of the given name.

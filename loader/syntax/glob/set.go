@@ -47,6 +47,25 @@ func (s *Set) Match(path string) []Match {
 	}
 }
 
+// Folder returns the matcher for the folder at dir, which is "" for the root.
+func (s *Set) Folder(dir string) *DirMatcher {
+	d := s.root
+	for name := range strings.FieldsFuncSeq(dir, func(r rune) bool { return r == '/' }) {
+		d = d.Sub(name)
+	}
+	return d
+}
+
+// FromAnyFolder returns patterns that match what the given ones would from the root
+// or from any folder below it.
+func FromAnyFolder(patterns []string) []string {
+	below := make([]string, len(patterns))
+	for i, pattern := range patterns {
+		below[i] = "**/" + strings.TrimPrefix(pattern, "/")
+	}
+	return below
+}
+
 // A DirMatcher matches the names in one folder against a [Set]. With it, a walk
 // over a tree tests each folder once, and not once for every file below it. It
 // is small: it shares what it can with the matcher of the parent folder, and may

@@ -10,6 +10,7 @@ import (
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/frontmatter"
+	"claudemdfs/loader/syntax/glob"
 	"claudemdfs/views/display"
 	"claudemdfs/views/explain"
 )
@@ -62,7 +63,7 @@ func (c *checker) checkRules() error {
 	for _, r := range rules {
 		for i, p := range r.patterns {
 			if r.matches.count == 0 && !p.negated {
-				r.patterns[i].anywhere = elsewhere.add(belowAnyFolder(p.texts)...)
+				r.patterns[i].anywhere = elsewhere.add(glob.FromAnyFolder(p.texts)...)
 			}
 		}
 	}
@@ -101,14 +102,6 @@ func newRule(f *loader.File, base string, counter *matchCounter) *rule {
 		r.patterns = append(r.patterns, p)
 	}
 	return r
-}
-
-func belowAnyFolder(patterns []string) []string {
-	below := make([]string, len(patterns))
-	for i, pattern := range patterns {
-		below[i] = "**/" + strings.TrimPrefix(pattern, "/")
-	}
-	return below
 }
 
 // checkRule reports a rule that matches nothing, or else its patterns that have
