@@ -9,6 +9,7 @@ import (
 // pipe.
 type Terminal struct {
 	Width  int // In columns; 0 if unknown.
+	Height int // In lines; 0 if unknown.
 	Colour bool
 }
 
@@ -44,6 +45,16 @@ func (t Terminal) Columns() int {
 
 // TableColumns is Columns for a table, whose long names can use any width.
 func (t Terminal) TableColumns() int { return max(t.Width, t.Columns()) }
+
+// Room returns how many of some rows fit on one screen with the given number of other
+// lines and the shell's prompt. A pipe has room for all, and a terminal for a few at least.
+func (t Terminal) Room(rows, otherLines int) int {
+	const promptLines, fewest = 2, 5
+	if t.Height == 0 {
+		return rows
+	}
+	return min(rows, max(t.Height-otherLines-promptLines, fewest))
+}
 
 // Paragraph returns a sentence in lines that fit the terminal.
 func (t Terminal) Paragraph(sentence string) string { return t.wrap("", strings.Fields(sentence)) }

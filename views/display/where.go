@@ -77,15 +77,15 @@ func newGroup(paths, all []string) group {
 	for !strings.HasPrefix(last, dir) {
 		dir = folderOf(strings.TrimSuffix(dir, "/"))
 	}
-	return group{dir, paths, withPrefix(all, dir)}
+	return group{dir, paths, Below(all, dir)}
 }
 
 // folderOf returns a path's folder with a final slash, or "" at the top.
 func folderOf(p string) string { return p[:strings.LastIndexByte(p, '/')+1] }
 
-// withPrefix returns those of the sorted paths that start with dir, which ends
-// in a slash or is empty.
-func withPrefix(paths []string, dir string) []string {
+// Below returns those of the sorted paths that start with dir, which ends in a
+// slash or is empty.
+func Below(paths []string, dir string) []string {
 	if dir == "" {
 		return paths
 	}
@@ -129,7 +129,7 @@ func (g group) direct(paths []string, visit func([]string)) []string {
 			files, paths = append(files, paths[0]), paths[1:]
 			continue
 		}
-		sub := withPrefix(paths, g.name+name+"/")
+		sub := Below(paths, g.name+name+"/")
 		visit(sub)
 		paths = paths[len(sub):]
 	}

@@ -200,7 +200,7 @@ func (r *Report) changeRows(changes []audit.Change, quote func(string) string) [
 	for i, c := range changes {
 		rows[i] = row{verb: c.Verb(), text: label(r.loader.Name(c.File().Path), r.loader.Name(c.File().Real), quote)}
 		if c.Verb() != audit.Reordered {
-			rows[i].size = signed(c.Bytes())
+			rows[i].size = display.Signed(c.Bytes())
 		}
 	}
 	return rows
@@ -238,21 +238,14 @@ func patterns(globs []string, quote func(string) string) string {
 	return display.Few(globs, maxPatterns, quote)
 }
 
-func signed(n int) string {
-	if n > 0 {
-		return "+" + display.Number(n)
-	}
-	return display.Number(n)
-}
-
 func growth(bytes int) string {
 	switch bytes {
 	case 0:
 		return "same size"
 	case 1, -1:
-		return signed(bytes) + " byte"
+		return display.Signed(bytes) + " byte"
 	}
-	return signed(bytes) + " bytes"
+	return display.Signed(bytes) + " bytes"
 }
 
 func omitted(rows int) string { return "… and " + display.Count(rows, "more line") }
