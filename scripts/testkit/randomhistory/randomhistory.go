@@ -15,7 +15,10 @@ import (
 	"strings"
 	"testing"
 
+	"claudemdfs/loader/repo"
+	"claudemdfs/loader/source"
 	"claudemdfs/scripts/testkit/testenv"
+	"claudemdfs/views"
 )
 
 // start is the one subfolder that every commit has, to start Claude Code in.
@@ -182,4 +185,23 @@ func run(t *testing.T, seeds uint64, commits int, ignoreCase bool, test func(*te
 			test(t, m, newHistory(m, seed, commits, ignoreCase))
 		})
 	}
+}
+
+// Prompts returns a form's start prompt, and the prompt that for/ has for each of its
+// files, by its path from the start folder.
+func (h *History) Prompts(form *repo.Form) (start string, byPath map[string]string) {
+	generate := func(targets ...string) string {
+		text, err := views.Generate(form.Snapshot(), form.Spec, views.PromptFile, targets...)
+		h.m.Check(err)
+		return text.String()
+	}
+	files, err := form.Files()
+	h.m.Check(err)
+	byPath = make(map[string]string)
+	for _, e := range files {
+		if path, inside := source.Rel(form.Dir, source.Child(form.Root, e.Path)); inside {
+			byPath[path] = generate(path)
+		}
+	}
+	return generate(), byPath
 }

@@ -75,15 +75,3 @@ func (l *Listing) Path(fromRoot string) (string, bool) {
 	}
 	return source.Rel(l.start, fromRoot)
 }
-
-// folders returns the folders that the paths are in, from the start folder. One may
-// come more than once.
-func (l *Listing) folders() []string {
-	var folders []string
-	for _, path := range l.Paths {
-		if dir, _ := source.Split(path); len(folders) == 0 || dir != folders[len(folders)-1] {
-			folders = append(folders, dir)
-		}
-	}
-	return folders
-}

@@ -42,6 +42,19 @@ type Instruction struct {
 // Cost returns the bytes that it adds to the prompts of all files together.
 func (i *Instruction) Cost() int { return i.Bytes * i.Files }
 
+// Code returns why it never loads, or "" if it does.
+func (i *Instruction) Code() decision.Code {
+	switch {
+	case i.Loads != Never:
+		return ""
+	case i.Versions == nil:
+		return i.Decision.Code()
+	case i.Versions[0].Scoped():
+		return decision.CodeUnmatchedRule
+	}
+	return decision.CodeNotMatched // Its folder has no other file.
+}
+
 // Reach is every instruction file of one form, with the paths that it reaches.
 type Reach struct {
 	Form    *repo.Form
@@ -118,7 +131,7 @@ func (r *Reach) addReads() error {
 // addUnreached adds the files that are in no prompt: those that wait for a read of
 // a file that does not exist, and those that the loader passes over.
 func (r *Reach) addUnreached() (err error) {
-	if r.Reachable, err = r.Loader.Reachable(r.Listing.folders()); err != nil {
+	if r.Reachable, err = r.Form.Reachable(); err != nil {
 		return err
 	}
 	known := make(map[string]bool) // By real path: a file that loads has no row for its other names.
