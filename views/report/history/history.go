@@ -18,6 +18,7 @@ import (
 	"claudemdfs/loader"
 	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source/git"
+	"claudemdfs/views/display"
 	"claudemdfs/views/report/audit"
 )
 
@@ -49,9 +50,11 @@ type Commit struct {
 // History is the changes to one prompt.
 type History struct {
 	Commits  []Commit // The newest first.
-	Bytes    int      // Of the prompt at the newest commit that was read,
-	Problem  string   // or why that has none.
 	Searched int      // How many commits were compared with their parent.
+
+	// Newest and Oldest are the two ends of the walk, whether or not they changed the
+	// prompt. They have no Delta and no Changes.
+	Newest, Oldest Commit
 
 	// Complete is whether the walk went back to the repository's first commit.
 	Complete bool
@@ -90,9 +93,12 @@ func Read(form *repo.Form, options Options) (*History, error) {
 	if w.prompt, err = w.load(w.oldest); err != nil {
 		return nil, err
 	}
-	w.found.Bytes, w.found.Problem = len(w.prompt.text), w.prompt.problem
+	w.found.Newest = w.current()
 	if err := w.run(); err != nil {
-		w.found.Stopped = fmt.Errorf("the history before %.*s cannot be read: %w", shortID, w.oldest.ID, err)
+		w.found.Stopped = fmt.Errorf("the history before %s cannot be read: %w", display.CommitID(w.oldest.ID), err)
+	}
+	if !w.found.Complete {
+		w.found.Oldest = w.current()
 	}
 	slices.Sort(w.found.Withheld)
 	return w.found, nil
@@ -120,6 +126,7 @@ func (w *walk) run() error {
 		if err != nil {
 			return err
 		}
+		w.found.Oldest = w.current()
 		// The first commit is compared with the zero Revision, which has no files.
 		if err := w.stepTo(parent); err != nil {
 			return err
@@ -130,6 +137,11 @@ func (w *walk) run() error {
 		}
 	}
 	return nil
+}
+
+// current describes the commit that the walk has come to.
+func (w *walk) current() Commit {
+	return Commit{ID: w.oldest.ID, Date: w.oldest.Date, Subject: w.oldest.Subject, Bytes: len(w.prompt.text), Problem: w.prompt.problem}
 }
 
 func (w *walk) hasEnough() bool {
@@ -148,11 +160,9 @@ func (w *walk) stepTo(parent git.Revision) error {
 			return err
 		}
 		if after := w.prompt; before.text != after.text || before.problem != after.problem {
-			w.found.Commits = append(w.found.Commits, Commit{
-				ID: w.oldest.ID, Date: w.oldest.Date, Subject: w.oldest.Subject,
-				Bytes: len(after.text), Delta: len(after.text) - len(before.text),
-				Changes: changes(before, after), Problem: after.problem,
-			})
+			commit := w.current()
+			commit.Delta, commit.Changes = len(after.text)-len(before.text), changes(before, after)
+			w.found.Commits = append(w.found.Commits, commit)
 		}
 		w.prompt = before
 	}
