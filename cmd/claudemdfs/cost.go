@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -11,13 +10,8 @@ import (
 	"claudemdfs/views/report/cost"
 )
 
-type costOptions struct {
-	formFlags
-	format string
-}
-
 func newCostCommand(session *sessionFlags) *cobra.Command {
-	var options costOptions
+	var options questionFlags
 	cmd := &cobra.Command{
 		Use:   "cost [FILE]",
 		Short: "Show where the context goes",
@@ -33,31 +27,26 @@ git would publish.`,
 		Args: takes("", 1),
 		RunE: func(cmd *cobra.Command, args []string) error { return runCost(cmd, session, options, args) },
 	}
-	options.addAt(cmd)
-	options.addPrivate(cmd)
-	choiceVar(cmd, cmd.Flags(), &options.format, "format", "the output", "text", "json")
+	options.add(cmd)
 	return cmd
 }
 
-func runCost(cmd *cobra.Command, session *sessionFlags, options costOptions, args []string) error {
-	targets, err := new(targetFlags).targets(cmd, args)
+func runCost(cmd *cobra.Command, session *sessionFlags, options questionFlags, args []string) error {
+	targets, err := oneTarget(cmd, args)
 	if err != nil {
 		return err
 	}
 	var report *cost.Report
-	switch len(targets) {
-	case 0:
+	if len(targets) == 0 {
 		err = session.open(cmd, options.formFlags, func(form *repo.Form) (err error) {
 			report, err = cost.Measure(form)
 			return err
 		})
-	case 1:
+	} else {
 		_, err = session.load(cmd, options.formFlags, targets, func(form *repo.Form, result *loader.Result) (err error) {
 			report, err = cost.MeasureOne(form, targets[0], result)
 			return err
 		})
-	default:
-		err = usageError(cmd, errors.New("give at most one FILE"))
 	}
 	if err != nil {
 		return err

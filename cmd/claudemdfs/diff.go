@@ -17,8 +17,9 @@ import (
 
 type diffOptions struct {
 	formFlags
-	format        string
-	stat, nameOnly, nul bool
+	nameFlags
+	format string
+	stat   bool
 }
 
 func newDiffCommand(session *sessionFlags) *cobra.Command {
@@ -43,17 +44,16 @@ Exit status: 0 for no differences, 1 for differences, 2 for trouble.`,
 	options.addPrivate(cmd)
 	choiceVar(cmd, cmd.Flags(), &options.format, "format", "the output", "text", "markdown", "json")
 	cmd.Flags().BoolVar(&options.stat, "stat", false, "only list the instruction files that changed, with their\nsize and reach before and after")
-	cmd.Flags().BoolVar(&options.nameOnly, "name-only", false, "list the files whose prompts differ")
-	cmd.Flags().BoolVarP(&options.nul, "null", "z", false, "with --name-only, end each name in NUL")
+	options.add(cmd, "list the files whose prompts differ")
 	return cmd
 }
 
 func runDiff(cmd *cobra.Command, session *sessionFlags, options diffOptions, args []string) error {
-	if options.nul && !options.nameOnly {
-		return usageError(cmd, errors.New("-z needs --name-only"))
+	if err := options.check(cmd, options.format); err != nil {
+		return err
 	}
-	if options.nameOnly && (options.format != "text" || options.stat) {
-		return usageError(cmd, errors.New("--name-only goes with neither --format nor --stat"))
+	if options.nameOnly && options.stat {
+		return usageError(cmd, errors.New("give either --name-only or --stat"))
 	}
 	var comparison *diff.Comparison
 	var report *diff.Report

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 
 	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source/git"
+	"claudemdfs/views/display"
 )
 
 // formFlags choose the form of the repository that a command reads.
@@ -22,7 +24,7 @@ type formFlags struct {
 }
 
 func (f *formFlags) addAt(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.at, "at", "", "use the git revision `REV` in place of the working tree")
+	cmd.Flags().StringVar(&f.at, "at", "", "use the git revision `REV`, not the working tree")
 }
 
 func (f *formFlags) addPortable(cmd *cobra.Command) {
@@ -97,5 +99,50 @@ func (c choice) Set(word string) error {
 		return fmt.Errorf("use one of %s", strings.Join(c.words, ", "))
 	}
 	*c.value = word
+	return nil
+}
+
+// questionFlags are those of each command that answers a question about the repository.
+type questionFlags struct {
+	formFlags
+	format string
+}
+
+func (q *questionFlags) add(cmd *cobra.Command) {
+	q.addAt(cmd)
+	q.addPrivate(cmd)
+	choiceVar(cmd, cmd.Flags(), &q.format, "format", "the output", "text", "json")
+}
+
+// An answer can be printed for people or for programs.
+type answer interface {
+	Text(display.Terminal) string
+	JSON() string
+}
+
+// render returns an answer in the chosen format, for an output.
+func (q *questionFlags) render(out io.Writer, a answer) string {
+	if q.format == "json" {
+		return a.JSON()
+	}
+	return a.Text(terminal(out))
+}
+
+// nameFlags ask for a list of files in place of a report.
+type nameFlags struct{ nameOnly, nul bool }
+
+func (n *nameFlags) add(cmd *cobra.Command, usage string) {
+	cmd.Flags().BoolVar(&n.nameOnly, "name-only", false, usage)
+	cmd.Flags().BoolVarP(&n.nul, "null", "z", false, "with --name-only, end each name in NUL")
+}
+
+// check refuses flags that would have no effect.
+func (n *nameFlags) check(cmd *cobra.Command, format string) error {
+	switch {
+	case n.nul && !n.nameOnly:
+		return usageError(cmd, errors.New("-z needs --name-only"))
+	case n.nameOnly && format != "text":
+		return usageError(cmd, errors.New("give either --name-only or --format"))
+	}
 	return nil
 }

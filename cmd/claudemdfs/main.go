@@ -17,7 +17,8 @@ import (
 	"claudemdfs/views/display"
 )
 
-// errFound ends a command that has printed differences or findings.
+// errFound ends a command with status 1: it has printed differences or findings, or
+// its search has found nothing.
 var errFound = errors.New("found")
 
 func main() {
@@ -89,6 +90,9 @@ Exit status: 0; 1 for differences or findings; 2 for an error.`,
 	)
 	addGroup("Ask about the whole repository",
 		newCostCommand(session),
+		newReachCommand(session),
+		newGrepCommand(session),
+		newLogCommand(session),
 	)
 	const builtins = "Get help"
 	addGroup(builtins)

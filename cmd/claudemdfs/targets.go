@@ -87,3 +87,12 @@ func warnOutside(cmd *cobra.Command, targets []string, result *loader.Result) {
 		}
 	}
 }
+
+// oneTarget is [targetFlags.targets] for a command that takes at most one.
+func oneTarget(cmd *cobra.Command, args []string) ([]string, error) {
+	targets, err := new(targetFlags).targets(cmd, args)
+	if len(targets) > 1 {
+		return nil, usageError(cmd, errors.New("give at most one FILE"))
+	}
+	return targets, err
+}

@@ -17,8 +17,8 @@ func terminal(out io.Writer) display.Terminal {
 	if !ok {
 		return display.Terminal{}
 	}
-	width, _, err := term.GetSize(int(file.Fd()))
-	return display.Terminal{Width: max(width, 0), Colour: err == nil && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+	width, height, err := term.GetSize(int(file.Fd()))
+	return display.Terminal{Width: max(width, 0), Height: max(height, 0), Colour: err == nil && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
 }
 
 // progress is one line on a terminal that counts long work. Elsewhere, and for
@@ -37,9 +37,13 @@ func newProgress(out io.Writer, verb string) *progress {
 	return &progress{out: out, verb: verb, next: time.Now().Add(time.Second / 2)}
 }
 
+// show takes a total of 0 for one that is not known.
 func (p *progress) show(done, total int) {
 	if now := time.Now(); now.After(p.next) {
-		fmt.Fprintf(p.out, "\r%s: %s of %s", p.verb, display.Number(done), display.Number(total))
+		fmt.Fprintf(p.out, "\r%s: %s", p.verb, display.Number(done))
+		if total > 0 {
+			fmt.Fprintf(p.out, " of %s", display.Number(total))
+		}
 		p.next, p.shown = now.Add(time.Second/10), true
 	}
 }
