@@ -123,9 +123,12 @@ func (d *Decision) revise(loaded map[string]*File) bool {
 		if d.From == nil && cause.Of == d.Path {
 			return false // One place was visited twice, as ~/.claude is from below the home folder.
 		}
+		if f == nil {
+			f = loaded[cause.Of]
+		}
 	}
 	if f != nil {
-		d.Cause = decision.Duplicate{Of: f.Path}
+		d.Cause = decision.Duplicate{Of: f.Path, Loads: true}
 	}
 	return f == nil || f.Path != d.Path
 }

@@ -22,7 +22,8 @@ type (
 	}
 	// Duplicate is a file that was already reached under another name.
 	Duplicate struct {
-		Of string // That name. It may be of a scoped rule that did not load.
+		Of    string // That name.
+		Loads bool   // Whether it loads under that name. It may be a scoped rule that does not.
 	}
 	// IsTarget is the very file that the session reads.
 	IsTarget struct{}

@@ -143,16 +143,15 @@ func (in *inspector) agentsRemedy(agents, folder string) string {
 		return in.addLink(beside, agents)
 	}
 	if text := in.document(beside).Text; jstext.Blank(text) || len(text) <= maxStubSize && strings.Contains(text, loader.AgentsName) {
-		return "Replace " + in.quote(beside) + ", which does not import it, with a symbolic link to `AGENTS.md`."
+		return "Replace " + in.quote(beside) + ", which does not import it, with a symbolic link that points to `AGENTS.md`."
 	}
-	remedy := "Add the line `@AGENTS.md` to " + in.quote(beside) + "."
 	for _, link := range loader.ClaudeFiles(folder) {
 		if !in.resolve(link).Exists() {
 			return in.addLink(link, agents) + " The line `@AGENTS.md` in " + in.quote(beside) +
 				" works too, but needs approval in a session that starts in a subfolder."
 		}
 	}
-	return remedy
+	return "Add the line `@AGENTS.md` to " + in.quote(beside) + "."
 }
 
 // addLink returns the advice to create a symbolic link to file.

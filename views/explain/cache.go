@@ -3,6 +3,7 @@ package explain
 import (
 	"path"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -11,14 +12,14 @@ import (
 	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
+	"claudemdfs/views/explain/repeat"
 )
 
 // A cache keeps the text for each file and decision of one form of the repository.
 // A walk of the mount reads a why.md for every file, and those pages differ in little
 // but which of these texts they show.
 //
-// Nothing in it depends on the target. It is dropped with the form's snapshot, so it
-// is never stale.
+// It is dropped with the form's snapshot, so it is never stale.
 type cache struct {
 	*Explainer
 	width columns
@@ -28,6 +29,8 @@ type cache struct {
 	rules     lazy.Map[*loader.File, *ruleText]
 	misnamed  lazy.Map[string, []*noteText]  // By folder.
 	entries   lazy.Map[*loader.File, string] // The entries of the manifest's files.
+	repeats   lazy.Map[string, []*noteText]  // By the paths that the reads add.
+	finder    repeat.Finder
 	used      atomic.Bool
 }
 
@@ -102,6 +105,20 @@ func (c *cache) file(f *loader.File) (*fileText, error) {
 			}
 		}
 		return text, err
+	})
+}
+
+// repeatsIn returns the notes on the text that a result's prompt holds twice.
+func (c *cache) repeatsIn(result *loader.Result) []*noteText {
+	var key strings.Builder
+	for _, f := range result.Added {
+		key.WriteString(f.Path + "\x00")
+	}
+	return c.repeats.Must(key.String(), func() (notes []*noteText) {
+		for _, r := range c.finder.Find(result.Files()) {
+			notes = append(notes, c.render(c.Repeated(r), r.Copy.Path))
+		}
+		return notes
 	})
 }
 

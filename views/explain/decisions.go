@@ -50,6 +50,9 @@ func (in *inspector) decision(d loader.Decision, n Note, subject string) Note {
 		return n.because("%s is not added, because its patterns do not select the path. They are %s, relative to %s.",
 			subject, allPatterns(d.File), in.FolderName(d.File.Base))
 	case decision.Duplicate:
+		if cause.Loads {
+			return n.because("%s is skipped, but its text loads under the name %s.", subject, in.quote(cause.Of))
+		}
 		if cause.Of == d.Path {
 			return n.because("%s is skipped here, because Claude Code has already come across that file.", subject)
 		}

@@ -61,6 +61,8 @@ func (in *inspector) missingImport(d loader.Decision, n Note, subject string) No
 			subject, in.quote(source.Child(in.form.Dir, loader.LocalName)))
 	}
 	switch meant := in.probablyMeant(d); {
+	case meant == "" && loader.IsAgentsName(d.Mention):
+		return n.fix("Add that file, or remove the import.")
 	case meant == "":
 		return n.fix("Correct the path, or remove the `@` if it is not an import.")
 	case strings.Contains(meant, "/"+loader.RulesFolder+"/") && strings.HasSuffix(meant, ".md"):

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
+	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/markdown"
 	"claudemdfs/views/display"
 )
@@ -106,9 +108,7 @@ func (in *inspector) namedFileNotes(f *loader.File) []Note {
 	var tried, withoutAt []string
 	for at, word := range markdownNames(f.Text) {
 		file, hasAt := f.ImportPath(word), strings.HasSuffix(f.Text[:at], "@")
-		// Rules refer to each other, and to a CLAUDE.md, without any wish to import them.
-		onlyRefers := f.Origin == loader.FromRule || path.Base(word) == loader.ClaudeName || strings.Contains(word, loader.DotClaude+"/")
-		if onlyRefers && !hasAt || slices.Contains(tried, file) {
+		if onlyRefers(f, file, hasAt) || slices.Contains(tried, file) {
 			continue
 		}
 		if tried = append(tried, file); len(tried) > maxNamedFiles {
@@ -129,8 +129,18 @@ func (in *inspector) namedFileNotes(f *loader.File) []Note {
 	return notes
 }
 
+// onlyRefers reports whether f names a file without any wish to import it. Rules and
+// other folders' instructions load by themselves, and skills are not instructions.
+func onlyRefers(f *loader.File, file string, hasAt bool) bool {
+	if hasAt {
+		return strings.Contains(file, "/"+loader.RulesFolder+"/")
+	}
+	isNested := properName(path.Base(file)) != "" && (path.Base(file) != loader.AgentsName || loader.FolderOf(file) != f.Base)
+	return f.Origin == loader.FromRule || isNested || source.Within(source.Child(f.Base, loader.DotClaude), file)
+}
+
 // markdownNames yields each relative path of a Markdown file in text, with its offset.
-func markdownNames(text string) func(yield func(offset int, name string) bool) {
+func markdownNames(text string) iter.Seq2[int, string] {
 	endsWord := func(r rune) bool { return r <= ' ' || strings.ContainsRune("`()[]<>\"'*,:;#@", r) }
 	return func(yield func(int, string) bool) {
 		end := 0

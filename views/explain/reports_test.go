@@ -22,7 +22,7 @@ type reportedTrap struct {
 // reportedTraps has an entry for each case in testdata that restates a bug report.
 var reportedTraps = map[string]reportedTrap{
 	"add-dir-needs-env":              {"../lib/tax.py", "need CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD=1", ""},
-	"agents-link-imported":           {"", "`AGENTS.md`: This file and `x/context.md` are the same file", ""},
+	"agents-link-imported":           {"", "`AGENTS.md`: This file is skipped, but its text loads under the name `x/context.md`", ""},
 	"ancestor-import-from-subfolder": {"", "only with approval. Replace this file with a symbolic link to `AGENTS.md`", "import-outside"},
 	"bare-repo-parent":               {"", "the folder that holds the repository's `.git`. Claude Code skips project instructions there. The worktree's own `CLAUDE.md` has different text", ""},
 	"bom-crlf-rule":                  {"a.ts", "`**/*.ts` matches", ""},
@@ -58,7 +58,7 @@ var reportedTraps = map[string]reportedTrap{
 	"relative-exclude":               {"", "excludes are matched against absolute paths", "relative-exclude"},
 	"rule-links-to-mdc":              {"cart.py", "This rule is a link to `.agents/rules/py.mdc`, and Claude Code does not load `.mdc` files", "refused-type refused-type"},
 	"rule-symlink-outside":           {"cmd/main.go", "to `../shared/go.md`, outside the start folder. A read adds nothing from there, even with approval", "link-outside link-outside"},
-	"rules-inlined-and-kept":         {"", "`.claude/rules/release.md` (project", "duplicate-text"},
+	"rules-inlined-and-kept":         {"", "repeats 529 bytes that the same prompt already has", "duplicate-text"},
 	"scope-in-heading":               {"notes.txt", "Its text names the pattern `.github/workflows/*.yml`, but only `paths:`", ""},
 	"scoped-rule-also-imported":      {"notes.txt", "`paths:` has no effect, because `CLAUDE.md:1` imports this file", "paths-outside-rule"},
 	"subagents-concatenated":         {"", "frontmatter in the middle, which has no effect there", ""},

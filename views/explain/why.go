@@ -99,6 +99,9 @@ func (p *page) gather() error {
 	for _, n := range slices.Concat(misnamed, miscoded) {
 		p.addNote(n, false)
 	}
+	for _, n := range p.repeatsIn(p.result) {
+		p.addNote(n, false)
+	}
 	leftOut, err := p.form.LeftOut(p.targets...)
 	p.leftOut = len(leftOut)
 	return cmp.Or(misnamedErr, miscodedErr, err)
@@ -126,6 +129,9 @@ func (p *page) addFile(f *loader.File) error {
 func (p *page) addDecision(d loader.Decision) error {
 	if code := d.Code(); code == decision.CodeScoped || code == decision.CodeNotMatched {
 		return p.addRule(d)
+	}
+	if duplicate, ok := d.Cause.(decision.Duplicate); ok && duplicate.Loads && len(p.targets) > 0 {
+		return nil // Nothing is lost, so the page for a target does without it.
 	}
 	n, err := p.decision(d)
 	switch {
