@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"slices"
 	"strings"
 
 	"claudemdfs/loader/syntax/frontmatter"
@@ -56,4 +57,41 @@ func (u Unsent) endOf(bodyStart, text string) int {
 		offset++
 	}
 	return offset
+}
+
+// A Line is the part of a line on disk that is sent, without its line end.
+type Line struct {
+	Number int // From 1.
+	Text   string
+}
+
+// SentLines returns the lines of f that are sent, as they are written. It leaves out
+// those of which only white space is.
+func (f *File) SentLines() []Line {
+	text, unsent := jstext.Decode(f.Raw), f.Unsent()
+	if unsent.CutAt > 0 {
+		text = text[:unsent.CutAt]
+	}
+	var lines []Line
+	number, offset := 1+strings.Count(text[:unsent.FrontmatterEnd], "\n"), unsent.FrontmatterEnd
+	add := func(part string) {
+		for piece := range strings.Lines(part) {
+			if last := len(lines) - 1; last < 0 || lines[last].Number != number {
+				lines = append(lines, Line{Number: number})
+			}
+			lines[len(lines)-1].Text += strings.TrimRight(piece, "\r\n")
+			number += strings.Count(piece, "\n")
+		}
+	}
+	for _, comment := range unsent.Comments {
+		if comment.Stop <= len(text) {
+			add(text[offset:comment.Start])
+			number, offset = number+strings.Count(text[comment.Start:comment.Stop], "\n"), comment.Stop
+		}
+	}
+	add(text[offset:])
+	if len(lines) > 0 {
+		lines[0].Text = strings.TrimPrefix(lines[0].Text, "\uFEFF")
+	}
+	return slices.DeleteFunc(lines, func(line Line) bool { return jstext.Blank(line.Text) })
 }

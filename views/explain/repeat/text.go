@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/syntax/jstext"
 )
 
 // anchorLength is how many bytes at an anchor must be equal before two places are
@@ -78,19 +79,14 @@ func (t *text) sentOffset(at int) int {
 	return offset
 }
 
-// line returns the line of the file that holds a byte of a word. The frontmatter
-// and comments are not sent, so it looks for the line's text in the file.
+// line returns the line of the file on disk that holds a byte of a word.
 func (t *text) line(at int) int {
-	offset := t.sentOffset(at)
-	rest, _, _ := strings.Cut(t.sent[offset:], "\n")
-	rest = strings.TrimSpace(rest)
-	raw, end := t.file.Raw, 0
-	for range strings.Count(t.sent[:offset], rest) + 1 {
-		i := strings.Index(raw[end:], rest)
-		if i < 0 { // The line was escaped, or had a comment in it.
-			return t.file.HeaderLines + strings.Count(t.sent[:offset], "\n") + 1
+	above := 0 // The lines with text before it, which are those that the loader numbers.
+	for line := range strings.Lines(t.sent[:t.sentOffset(at)]) {
+		if strings.HasSuffix(line, "\n") && !jstext.Blank(line) {
+			above++
 		}
-		end += i + len(rest)
 	}
-	return strings.Count(raw[:end], "\n") + 1
+	lines := t.file.SentLines()
+	return lines[min(above, len(lines)-1)].Number
 }

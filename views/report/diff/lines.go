@@ -33,8 +33,8 @@ type lineCounts map[string]int
 func linesOf(f *loader.File) lineCounts {
 	lines := make(lineCounts)
 	if f != nil {
-		for line := range strings.Lines(f.SentAsWritten()) {
-			lines[strings.TrimSpace(line)]++
+		for _, line := range f.SentLines() {
+			lines[strings.TrimSpace(line.Text)]++
 		}
 	}
 	return lines
@@ -74,10 +74,10 @@ func (c *Comparison) traceLines(paths []string) (moves []*textMove, lost []lostL
 			continue
 		}
 		traced[f.Real] = true
-		for _, line := range sentLines(f) {
+		for _, line := range f.SentLines() {
 			text := strings.TrimSpace(line.Text)
 			switch to := gainedBy[text]; {
-			case text == "" || before[path][text] <= after[path][text]:
+			case before[path][text] <= after[path][text]:
 			case to != "":
 				move := byFiles[[2]string{path, to}]
 				if move == nil {
@@ -139,26 +139,4 @@ func (m *textMove) run(lines []string) (length, moved int) {
 		length, moved = length+1, moved+min(m.lines[text], 1)
 	}
 	return length, moved
-}
-
-type sentLine struct {
-	Number int
-	Text   string
-}
-
-func sentLines(f *loader.File) []sentLine {
-	raw := strings.Split(f.Raw, "\n")
-	var lines []sentLine
-	next := f.HeaderLines
-	for line := range strings.Lines(f.SentAsWritten()) {
-		line = strings.TrimRight(line, "\r\n")
-		for i := next; i < len(raw); i++ {
-			if strings.Contains(raw[i], strings.TrimSpace(line)) {
-				next = i + 1
-				break
-			}
-		}
-		lines = append(lines, sentLine{next, line})
-	}
-	return lines
 }
