@@ -30,8 +30,11 @@ func claude() Agent {
 		newPayload: func(string) payload { return new(claudePayload) },
 		file:       func(m Machine) string { return source.Child(m.folder("CLAUDE_CONFIG_DIR", ".claude"), "settings.json") },
 		hooks: func(l launcher) []settings.Hook {
-			// Claude Code runs hooks in Git Bash on Windows.
 			run := settings.Handler{Type: "command", Command: l.posix(), Timeout: hookTimeoutSeconds}
+			if l.platform == source.Windows {
+				// There the shell is Git Bash or PowerShell, whichever is installed, so use neither.
+				run.Command, run.Args = l.program, l.directArgs()
+			}
 			return []settings.Hook{
 				{Event: "PreToolUse", Matcher: "Write|Edit|Bash", Handler: run},
 				{Event: "PostToolBatch", Handler: run},

@@ -44,7 +44,7 @@ func (m Machine) Connect(dir string, agents []Agent, choices Choices, program st
 		for _, agent := range agents {
 			c := connection{agent.Name, keyOf(found), choices}
 			*entryFor(&list.Connections, func(old connection) bool {
-				return old.Agent == c.Agent && (old.Repository == c.Repository || old.Repository == outcome.Repository)
+				return old.Agent == c.Agent && old.isOf(found)
 			}) = c
 			file := m.Platform.Native(agent.file(m))
 			in := entryFor(&list.Installs, func(old install) bool { return old.Agent == agent.Name && old.File == file })

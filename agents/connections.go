@@ -99,8 +99,7 @@ func locate(disk *source.Resolver, connections []connection, dir string) (at pla
 	at = place{dir: found.Dir, inner: found.Root}
 	for err == nil {
 		for _, c := range connections {
-			// A folder stays connected after `git init`.
-			if key := source.FromNative(c.Repository); key == found.CommonDir || key == found.Root {
+			if c.isOf(found) {
 				at.connection, at.root = c, found.Root
 				return at, true, nil
 			}
@@ -115,6 +114,13 @@ func locate(disk *source.Resolver, connections []connection, dir string) (at pla
 		}
 	}
 	return place{}, false, err
+}
+
+// isOf reports whether c is a connection of a repository. A folder stays connected after
+// `git init`, and on Windows however its path is typed: editors start agents on "c:".
+func (c connection) isOf(r gitdir.Repository) bool {
+	key := source.FromNative(c.Repository)
+	return source.Host().Same(key, r.CommonDir) || source.Host().Same(key, r.Root)
 }
 
 // keyOf returns a repository's name in the list.

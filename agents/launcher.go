@@ -45,6 +45,10 @@ func (l launcher) posix(args ...string) string {
 	return program + " " + l.arguments(args) + " || true" + marker
 }
 
+// directArgs returns the program's arguments for an agent that starts it without a shell.
+// The marker takes the place of the event's name, which such an agent's payload has anyway.
+func (l launcher) directArgs() []string { return []string{"hook", l.agent, strings.TrimSpace(marker)} }
+
 func (l launcher) arguments(args []string) string {
 	return strings.Join(append([]string{"hook", l.agent}, args...), " ")
 }

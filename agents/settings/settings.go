@@ -25,11 +25,12 @@ type Hook struct {
 
 // Handler is what an agent runs. Each agent knows only some of the keys.
 type Handler struct {
-	Name         string `json:"name,omitempty"`
-	Type         string `json:"type"`
-	Command      string `json:"command"`
-	Timeout      int    `json:"timeout,omitempty"`
-	ContextLimit *int   `json:"additionalContextLimit,omitempty"`
+	Name         string   `json:"name,omitempty"`
+	Type         string   `json:"type"`
+	Command      string   `json:"command"`
+	Args         []string `json:"args,omitempty"` // With these, Command is a program and no shell is used.
+	Timeout      int      `json:"timeout,omitempty"`
+	ContextLimit *int     `json:"additionalContextLimit,omitempty"`
 }
 
 type group struct {
@@ -50,13 +51,14 @@ type Installed struct {
 	Event          string
 	Group, Handler int
 	Command        string
+	Args           []string
 }
 
 func (i Installed) path() []step {
 	return []step{key("hooks"), key(i.Event), index(i.Group), key("hooks"), index(i.Handler)}
 }
 
-// Find returns the hooks whose command ends in marker.
+// Find returns the hooks whose command, with any arguments, ends in marker.
 func Find(text, marker string) ([]Installed, error) {
 	d, err := parse(text)
 	if err != nil {
@@ -71,7 +73,11 @@ func (d *document) find(marker string) []Installed {
 		for g := range items(d.at(key("hooks"), key(event.name))) {
 			for h := range items(d.at(key("hooks"), key(event.name), index(g), key("hooks"))) {
 				hook := Installed{Event: event.name, Group: g, Handler: h}
-				if hook.Command = stringOf(d.at(append(hook.path(), key("command"))...)); strings.HasSuffix(hook.Command, marker) {
+				hook.Command = stringOf(d.at(append(hook.path(), key("command"))...))
+				for i := range items(d.at(append(hook.path(), key("args"))...)) {
+					hook.Args = append(hook.Args, stringOf(d.at(append(hook.path(), key("args"), index(i))...)))
+				}
+				if strings.HasSuffix(strings.Join(append([]string{hook.Command}, hook.Args...), " "), marker) {
 					found = append(found, hook)
 				}
 			}
@@ -102,7 +108,9 @@ func Add(text, marker string, hooks []Hook, undo *Undo) (string, error) {
 func (d *document) add(hook Hook, marker string, undo *Undo) error {
 	for _, old := range d.find(marker) {
 		if old.Event == hook.Event {
-			if command := d.at(append(old.path(), key("command"))...); old.Command != hook.Handler.Command {
+			if handler := d.at(old.path()...); !slices.Equal(old.Args, hook.Handler.Args) {
+				d.replace(handler.StartOffset, handler.EndOffset, encode(hook.Handler, ""))
+			} else if command := d.at(append(old.path(), key("command"))...); old.Command != hook.Handler.Command {
 				d.replace(command.StartOffset, command.EndOffset, encode(hook.Handler.Command, ""))
 			}
 			return nil
@@ -207,7 +215,7 @@ func Literal(text string, keys ...string) string {
 	return ""
 }
 
-func encode[T string | group](value T, indent string) string {
+func encode[T string | group | Handler](value T, indent string) string {
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)

@@ -106,3 +106,19 @@ func TestDialectOf(t *testing.T) {
 		}
 	}
 }
+
+func TestAHookWithoutAShellReplacesOneWithAShell(t *testing.T) {
+	direct := []Hook{{Event: hooks("")[0].Event, Handler: Handler{Type: "command", Command: `C:\a b.exe`, Args: []string{"hook", marker}}}}
+	var undo Undo
+	text, _ := Add("{}", marker, hooks("old")[:1], &undo)
+	text, err := Add(text, marker, direct, &undo)
+	if found, _ := Find(text, marker); err != nil || len(found) != 1 || found[0].Command != `C:\a b.exe` {
+		t.Errorf("found %+v, %v in\n%s", found, err, text)
+	}
+	if again, _ := Add(text, marker, direct, &undo); again != text {
+		t.Errorf("adding it again gives\n%s", again)
+	}
+	if back, err := Remove(text, marker, undo); back != "{}" || err != nil {
+		t.Errorf("removing it gives %q, %v", back, err)
+	}
+}
