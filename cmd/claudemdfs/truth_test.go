@@ -76,10 +76,10 @@ func (r *randomRun) promptFiles(targets ...string) (paths []string) {
 
 // hasText reports whether one of paths is the file at path, or a link to it.
 func hasText(paths []string, path string) bool {
-	real, err := filepath.EvalSymlinks(path)
+	realPath, err := filepath.EvalSymlinks(path)
 	return err == nil && slices.ContainsFunc(paths, func(other string) bool {
 		otherReal, _ := filepath.EvalSymlinks(other)
-		return otherReal == real
+		return otherReal == realPath
 	})
 }
 

@@ -9,7 +9,6 @@ import (
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
-	"claudemdfs/loader/policy"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/jstext"
 )
@@ -34,8 +33,8 @@ func (in *inspector) hiddenAgents(hidden decision.HiddenAgents, n Note) Note {
 	}
 	n = n.because("Claude Code ignores this file because %s exists.", in.quote(hidden.By))
 	doc := in.document(n.Path)
-	excluded := slices.ContainsFunc(in.loader.Policy().Excludes, func(e policy.Exclude) bool { return e.Match(n.Path) })
-	if excluded || jstext.Blank(doc.Text) {
+	policy := in.loader.Policy()
+	if policy.Excluded(decision.Project, n.Path) != nil || policy.Denied(n.Path) != nil || jstext.Blank(doc.Text) {
 		return n
 	}
 	for _, claude := range append(loader.ClaudeFiles(hidden.Folder), hidden.By) {

@@ -8,6 +8,7 @@ import (
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
+	"claudemdfs/loader/syntax/jstext"
 	"claudemdfs/views/display"
 )
 
@@ -15,6 +16,9 @@ const (
 	// copyPercent is the share of its lines that must load from other files for an
 	// AGENTS.md to count as a copy.
 	copyPercent = 80
+	// maxRewrappedLines is how many lines are searched for in the original. Each search
+	// reads all of it.
+	maxRewrappedLines = 200
 	// maxLostLines is how many of a copy's lost lines a note quotes.
 	maxLostLines = 3
 	// maxQuotedLength is how many characters of each it quotes.
@@ -24,8 +28,8 @@ const (
 // A copiedFile is an AGENTS.md whose text mostly loads from other files.
 type copiedFile struct {
 	original string     // The file that has the most of its lines.
-	lost     []lostLine // The lines that no file has, but for those about one agent.
-	exact    bool       // Whether every line loads, even those about one agent.
+	lost     []lostLine // The lines that no file has, except for incidental ones.
+	exact    bool       // Whether even the incidental lines load.
 }
 
 type lostLine struct {
@@ -47,12 +51,12 @@ func (owners lineOwners) add(files []*loader.File) lineOwners {
 	return owners
 }
 
-// lineKey returns a line without what tools and editors change when they copy it:
-// spacing, the list marker and the "@" of an import. It returns "" for a heading, and
-// for a line with no words.
+// lineKey returns a line without what tools and editors change when they copy
+// it: spacing, the marks of a list or heading, and the "@" of an import. It
+// returns "" for a line with no letter or digit.
 func lineKey(line string) string {
-	line = strings.TrimLeft(line, " \t\uFEFF-*+>")
-	if strings.HasPrefix(line, "#") || !strings.ContainsFunc(line, unicode.IsLetter) {
+	line = strings.TrimLeft(line, " \t\uFEFF-*+>#")
+	if !strings.ContainsFunc(line, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
 		return ""
 	}
 	return singleSpaced(line)
@@ -62,11 +66,11 @@ func singleSpaced(text string) string {
 	return strings.Join(strings.Fields(strings.ReplaceAll(text, "@", "")), " ")
 }
 
-// isAboutOneAgent reports whether a line names an agent or its file. Such lines are
-// meant to differ between copies.
-func isAboutOneAgent(line string) bool {
+// isIncidental reports whether a line is a heading, or names an agent or its file.
+// Such lines are expected to differ between copies.
+func isIncidental(line string) bool {
 	lower := strings.ToLower(line)
-	return strings.Contains(lower, "claude") || strings.Contains(lower, "agents.md") || otherAgentName().MatchString(line)
+	return strings.HasPrefix(line, "#") || strings.Contains(lower, "claude") || strings.Contains(lower, "agents.md") || otherAgentName().MatchString(line)
 }
 
 // compareWithLoaded compares a hidden AGENTS.md with everything that can load for
@@ -93,7 +97,7 @@ func (in *inspector) compareWithLoaded(doc *loader.Document, folder string) (cop
 			owner, ok = atStart[key]
 		}
 		if !ok {
-			missing = append(missing, lostLine{i + 1, strings.TrimSpace(line)})
+			missing = append(missing, lostLine{i + 1, jstext.Trim(line)})
 			continue
 		}
 		shared++
@@ -107,10 +111,10 @@ func (in *inspector) compareWithLoaded(doc *loader.Document, folder string) (cop
 	// A paragraph that is only wrapped differently is not lost.
 	unwrapped := singleSpaced(in.document(copied.original).Text)
 	copied.exact = true
-	for _, line := range missing {
-		if !strings.Contains(unwrapped, lineKey(line.text)) {
+	for i, line := range missing {
+		if i >= maxRewrappedLines || !strings.Contains(unwrapped, lineKey(line.text)) {
 			copied.exact = false
-			if !isAboutOneAgent(line.text) {
+			if !isIncidental(line.text) {
 				copied.lost = append(copied.lost, line)
 			}
 		}
@@ -143,7 +147,7 @@ func (in *inspector) copyNote(copied copiedFile, n Note) Note {
 	case copied.exact:
 		return n.suggest("Nothing is lost: it is a copy of %s.", original)
 	case len(copied.lost) == 0:
-		return n.suggest("It is a copy of %s, except for lines that name an agent.", original)
+		return n.suggest("It is a copy of %s, except for headings or lines that name an agent.", original)
 	}
 	var quoted []string
 	for _, line := range copied.lost {

@@ -56,8 +56,14 @@ func (in *inspector) read(name string) (text string, filtered bool) {
 	return text, filtered
 }
 
-// document returns a file as the loader would parse it. It is empty if text is.
-func (in *inspector) document(name string) *loader.Document { return in.loader.Parse(in.text(name)) }
+// document returns a file as the loader would parse it. It is empty if text is, and
+// for a link to anything but Markdown: a note may quote it, and a link can lead to a secret.
+func (in *inspector) document(name string) *loader.Document {
+	if !strings.HasSuffix(in.resolve(name).Path, ".md") {
+		return in.loader.Parse("")
+	}
+	return in.loader.Parse(in.text(name))
+}
 
 // isIgnored reports whether a .gitignore file matches a path, which need not exist.
 func (in *inspector) isIgnored(name string) bool {

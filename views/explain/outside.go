@@ -21,9 +21,9 @@ func (in *inspector) outsideStart(cause decision.OutsideStart, n Note) Note {
 			"only if that is in a folder of `--add-dir`.", in.quote(cause.LeadsTo)).
 			suggest("Start Claude Code in a folder that holds both.")
 	}
-	if real := in.resolve(n.Path).Path; source.Within(in.form.Dir, real) {
+	if realPath := in.resolve(n.Path).Path; source.Within(in.form.Dir, realPath) {
 		return n.because("This path links to %s, but Claude Code goes by the path as it is written, which is outside "+
-			"the start folder. %s", in.quote(real), effect).suggest("Read %s instead.", in.quote(real))
+			"the start folder. %s", in.quote(realPath), effect).suggest("Read %s instead.", in.quote(realPath))
 	}
 	if !in.loader.Policy().InWorkingDir(n.Path) {
 		return n.because("This path is outside the start folder. A read there adds no instructions, whatever their patterns.").

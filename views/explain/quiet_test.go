@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"claudemdfs/scripts/testkit/testenv"
+	"claudemdfs/views/explain"
 )
 
 // numberedLines returns n lines of text that differ from each other.
@@ -49,6 +50,15 @@ func TestHiddenAgentsIsReportedOnlyIfTextIsLost(t *testing.T) {
 				t.Errorf("got %+v, want %q", got, test.want)
 			}
 		})
+	}
+}
+
+func TestDriftedCopyQuotesNothingThroughALink(t *testing.T) {
+	known := numberedLines("builds", 10)
+	m := testenv.New(t, "repo/CLAUDE.md", known, "home/credentials", known+"the secret\n")
+	m.Sh("ln -s ../home/credentials AGENTS.md")
+	if why := render(m, explain.Why, private); strings.Contains(why, "secret") || !strings.Contains(why, "ignores this file") {
+		t.Errorf("want AGENTS.md explained without its text:\n%s", why)
 	}
 }
 

@@ -119,8 +119,8 @@ func Rule(form *repo.Form, result *loader.Result, name string) (*Verdict, error)
 
 // verdict judges the file at a path, by its text: any link to it counts as the file.
 func (r *ruleFinder) verdict(file string) *Verdict {
-	real := r.resolve(file).Path
-	isFile := func(f *loader.File) bool { return f != nil && f.Real == real }
+	realPath := r.resolve(file).Path
+	isFile := func(f *loader.File) bool { return f != nil && f.Real == realPath }
 	v := &Verdict{ClaudeCode: loader.Version, FilePath: r.loader.Name(file), Loads: loadsNever,
 		name: r.quote(file), moment: r.title(r.result.Targets())}
 

@@ -29,13 +29,13 @@ func (p *page) summary() string {
 	if p.leftOut > 0 {
 		paragraphs = append(paragraphs, display.LeftOut(p.leftOut)+" Run `git add` on what the team should have.")
 	}
-	text := "# " + p.title(p.targets) + "\n"
+	blocks := []string{"# " + p.title(p.targets) + "\n"}
 	for _, paragraph := range paragraphs {
 		if paragraph != "" {
-			text += "\n" + p.width.paragraph(paragraph)
+			blocks = append(blocks, p.width.paragraph(paragraph))
 		}
 	}
-	return text
+	return strings.Join(blocks, "\n")
 }
 
 // sentences joins those of its arguments that are not empty.

@@ -24,6 +24,7 @@ const (
 type ruleText struct {
 	file      *loader.File
 	item      string
+	name      string                // Its file name, as a code span.
 	words     []string              // The words of its patterns, in lower case.
 	eachAlone lazy.Value[*glob.Set] // See [eachAlone].
 }
@@ -36,7 +37,7 @@ func (c *cache) rule(f *loader.File) (*ruleText, error) {
 		slices.Sort(words)
 		in := &inspector{Explainer: c.Explainer}
 		item := c.width.item(c.ruleLine(f) + in.missingFolder(f))
-		return &ruleText{file: f, item: item, words: slices.Compact(words)}, in.err
+		return &ruleText{file: f, item: item, name: display.Code(path.Base(f.Spelled)), words: slices.Compact(words)}, in.err
 	})
 }
 
@@ -106,14 +107,22 @@ func (p *page) ruleSection(title string, rules []*ruleText, tested bool) string 
 		}
 	}
 	if rest := rules[len(shown):]; len(rest) > 0 {
-		names := make([]string, len(rest))
-		for i, rule := range rest {
-			names[i] = path.Base(rule.file.Spelled)
-		}
-		text.WriteString("\n" + p.width.paragraph("Also "+display.Few(names, maxRulesNamed, display.Code)+
-			". `claudemdfs why --rule` explains any one of them."))
+		text.WriteString("\n" + p.ruleNames(rest))
 	}
 	return text.String()
+}
+
+// ruleNames returns the paragraph that lists rules by name alone.
+func (p *page) ruleNames(rules []*ruleText) string {
+	words := []string{"Also"}
+	for _, rule := range rules[:min(len(rules), maxRulesNamed)] {
+		words = append(words, rule.name+",")
+	}
+	if rest := len(rules) - maxRulesNamed; rest > 0 {
+		words = append(words, "and "+display.Number(rest)+" more,")
+	}
+	words = append(words, "each", "of", "which", "`claudemdfs why --rule`", "explains.")
+	return display.Wrap("", words, int(p.width))
 }
 
 // nearMiss returns a nested item if one of a rule's patterns matches the target
