@@ -54,6 +54,15 @@ func (a *attributeReader) read(file string) (attributes, error) {
 	for reply := range slices.Chunk(fields, fieldsPerAttribute) {
 		if name, value := reply[1], reply[2]; value != "unspecified" && value != "unset" {
 			set[name] = value
+		} else if name == "filter" {
+			// Git gives the same reply for a filter that has one of those words as its name.
+			settings, err := a.repo.readConfig()
+			if err != nil {
+				return nil, err
+			}
+			if settings.definesFilter(value) {
+				set[name] = value
+			}
 		}
 	}
 	return set, nil

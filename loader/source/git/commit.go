@@ -90,7 +90,7 @@ func (c *Commit) checkOut(e Entry, limit int64) (string, error) {
 	switch {
 	case err != nil:
 		return "", err
-	case set.hasFilter() && status != Edited:
+	case set.hasFilter() && (status != Edited || c.repo.isStoredAsIs(e)):
 		return fromDisk()
 	case set.hasFilter():
 		return "", source.ErrFiltered

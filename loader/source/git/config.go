@@ -21,6 +21,12 @@ func (c config) isOn(name string, byDefault bool) bool {
 	return slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(value))
 }
 
+// definesFilter reports whether a filter of this name has a command.
+func (c config) definesFilter(name string) bool {
+	prefix := "filter." + name + "."
+	return cmp.Or(c[prefix+"clean"], c[prefix+"smudge"], c[prefix+"process"]) != ""
+}
+
 // readConfig returns git's settings. It depends on each file that they come from,
 // and on the user's own ignore and attributes files, which they name.
 func (r *Repo) readConfig() (config, error) {

@@ -150,18 +150,32 @@ func (r *Repo) Status(e Entry) (Status, error) {
 		return Edited, err
 	}
 	now, err := lstat(source.Native(r.abs(e.Path)))
-	if err != nil || e.record.field(sizeField) != uint32(now.size) || !e.record.hasTime(mtimeField, now.modified) {
+	if err != nil {
 		return Edited, err
 	}
-	if !now.changed.IsZero() && !e.record.hasTime(ctimeField, now.changed) {
-		if settings, err := r.readConfig(); err != nil || settings.isOn("core.trustctime", true) {
-			return Edited, err
-		}
+	if matches, err := r.matchesRecord(now, e.record); !matches {
+		return Edited, err
 	}
 	if now.modified.Before(index.written) {
 		return Unchanged, nil
 	}
 	return Racy, nil
+}
+
+// matchesRecord compares as much of a file's size and times as git is configured to.
+func (r *Repo) matchesRecord(now fileStat, record statRecord) (bool, error) {
+	if record.field(sizeField) != uint32(now.size) || record.field(mtimeField) != uint32(now.modified.Unix()) {
+		return false, nil
+	}
+	sameMtime := record.hasTime(mtimeField, now.modified)
+	if sameMtime && (now.changed.IsZero() || record.hasTime(ctimeField, now.changed)) {
+		return true, nil
+	}
+	settings, err := r.readConfig()
+	if err != nil {
+		return false, err
+	}
+	return strings.EqualFold(settings["core.checkstat"], "minimal") || sameMtime && !settings.isOn("core.trustctime", true), nil
 }
 
 // fileStat is what a [statRecord] is compared with.

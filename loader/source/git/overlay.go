@@ -28,8 +28,8 @@ func (o *Overlay) rel(dir, path string) (string, bool) {
 	return source.Rel(dir, path)
 }
 
-// find returns the entry at a path, and the commit that the path belongs to. That
-// is nil outside the repository.
+// find returns the entry that a switch would leave at a path, and the commit that
+// the path belongs to. That is nil outside the repository.
 func (o *Overlay) find(path string) (_ *Commit, _ Entry, err error) {
 	rel, inside := o.rel(o.Commit.repo.Root, path)
 	switch {
@@ -42,7 +42,43 @@ func (o *Overlay) find(path string) (_ *Commit, _ Entry, err error) {
 			return nil, Entry{}, err
 		}
 	}
-	return o.Commit.find(rel)
+	commit, e, err := o.Commit.find(rel)
+	if err != nil || e.Kind == source.Missing || e.Path == "" {
+		return commit, e, err
+	}
+	if sparse, err := commit.repo.isLeftOutOfCheckout(e.Path); sparse || err != nil {
+		return commit, Entry{Path: e.Path}, err
+	}
+	return commit, e, nil
+}
+
+// isLeftOutOfCheckout reports whether a tracked file or folder is missing from the disk
+// and git does not mind, as in a sparse checkout. A switch does not bring it back.
+func (r *Repo) isLeftOutOfCheckout(path string) (bool, error) {
+	index, err := r.Index()
+	if err != nil {
+		return false, err
+	}
+	entries := index.Below(path)
+	if len(entries) == 0 {
+		entries = Tree{index.Lookup(path)}
+	}
+	if slices.ContainsFunc(entries, func(e Entry) bool { return !e.Frozen }) {
+		return false, nil
+	}
+	kind, err := r.system.Disk.Peek(r.abs(path))
+	return kind == source.Missing, err
+}
+
+// kindOfCheckedOutLink is File where git writes a link as a file that holds its target.
+func (r *Repo) kindOfCheckedOutLink(path string) (source.Kind, error) {
+	if kind, err := r.system.Disk.Peek(r.abs(path)); kind == source.Link || err != nil {
+		return source.Link, err
+	}
+	if settings, err := r.readConfig(); err != nil || settings.isOn("core.symlinks", true) {
+		return source.Link, err
+	}
+	return source.File, nil
 }
 
 // IsCommitted reports whether a path is the commit's, and not from the disk.
@@ -54,7 +90,10 @@ func (o *Overlay) IsCommitted(path string) (bool, error) {
 // Lstat implements [source.Source].
 func (o *Overlay) Lstat(path string) (source.Kind, error) {
 	commit, e, err := o.find(path)
-	if err != nil || e.Kind != source.Missing {
+	switch {
+	case err == nil && e.Kind == source.Link:
+		return commit.repo.kindOfCheckedOutLink(e.Path)
+	case err != nil || e.Kind != source.Missing:
 		return e.Kind, err
 	}
 	kind, err := o.disk().Peek(path)
@@ -147,6 +186,8 @@ func (o *Overlay) ReadFile(path string, limit int64) (string, error) {
 		return "", err
 	case e.Kind == source.Missing:
 		return o.disk().ReadFile(path, limit)
+	case e.Kind == source.Link: // It is checked out as a file, with no conversion.
+		return commit.Read(e, limit)
 	}
 	return commit.checkOut(e, limit)
 }

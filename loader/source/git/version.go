@@ -10,8 +10,8 @@ import (
 const editedVersion = "edited"
 
 // Version returns a value that equals an entry's id in a commit only if the working
-// tree has that same content. e is an entry of the index. No file is read, so it
-// serves for what is withheld; a file that was only touched counts as edited.
+// tree has that same content. e is an entry of the index. No filter is run, so a
+// file that a filter has changed counts as edited even if it was only touched.
 func (r *Repo) Version(e Entry) (string, error) {
 	switch {
 	case e.Frozen || e.Kind == source.Missing:
@@ -19,7 +19,7 @@ func (r *Repo) Version(e Entry) (string, error) {
 	case e.Kind == source.Submodule:
 		return r.submoduleVersion(e)
 	}
-	if status, err := r.Status(e); status == Edited {
+	if status, err := r.Status(e); status == Edited && !r.isStoredAsIs(e) {
 		return editedVersion, err
 	}
 	return e.ID, nil
@@ -43,7 +43,7 @@ func (r *Repo) submoduleVersion(e Entry) (string, error) {
 		return editedVersion, err
 	}
 	for _, file := range index.Tree {
-		if version, err := sub.Version(file); err != nil || version != file.ID && !sub.isStoredAsIs(file) {
+		if version, err := sub.Version(file); err != nil || version != file.ID {
 			return editedVersion, err
 		}
 	}

@@ -75,7 +75,8 @@ func (f *Files) folder(parent *folder, dir string) (*folder, error) {
 	return f.folders.Get(dir, func() (*folder, error) {
 		name := source.Child(dir, FileName)
 		text, _, err := f.Source.Load(source.Child(f.Root, name), maxFileSize)
-		if err != nil && !errors.Is(err, fs.ErrPermission) {
+		// One that cannot be read, or whose text is withheld, ignores nothing.
+		if err != nil && !errors.Is(err, fs.ErrPermission) && !errors.Is(err, source.ErrFiltered) {
 			return nil, err
 		}
 		patterns := parse(text)
