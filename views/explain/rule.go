@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -65,7 +66,10 @@ func (r *ruleFinder) knownPaths() []string {
 		}
 	}
 	for _, d := range r.all.Decisions {
-		if d.Subject == decision.Instructions && d.From == nil && d.File == nil && r.isFile(d.Path) {
+		switch {
+		case d.File != nil:
+			paths = append(paths, d.File.Spelled)
+		case d.Subject == decision.Instructions && d.From == nil && r.isFile(d.Path):
 			paths = append(paths, d.Path)
 		}
 	}
@@ -143,7 +147,7 @@ func (r *ruleFinder) verdict(file string) *Verdict {
 	case canLoad:
 		v.Code, v.Detail = decision.CodeScoped, r.whenItLoads(reachable)
 		if len(r.result.Targets()) > 0 {
-			v.Code, v.Detail = decision.CodeNotMatched, sentences(r.whyReadAddsLess(), v.Detail)
+			v.Code, v.Detail = decision.CodeNotMatched, cmp.Or(r.whyReadAddsLess(), v.Detail)
 		}
 		r.describe(v, reachable)
 	default:
@@ -170,14 +174,14 @@ func (r *ruleFinder) whyLoaded(f *loader.File) string {
 	return why
 }
 
-// whyReadAddsLess returns what the result has decided about its target, or "".
+// whyReadAddsLess returns what the loader has decided about the target, or "".
 func (r *ruleFinder) whyReadAddsLess() string {
 	var reasons []string
 	for _, d := range r.decisions {
 		if d.Subject == decision.Target {
 			n, err := r.Decision(d)
 			r.fail(err)
-			reasons = append(reasons, "About "+r.quote(d.Path)+": "+n.Message())
+			reasons = append(reasons, "The cause is the path that is read. "+n.Message())
 		}
 	}
 	return sentences(reasons...)
@@ -193,8 +197,8 @@ func (r *ruleFinder) explainSkip(v *Verdict, d loader.Decision) {
 	if d.From != nil {
 		v.Detail = r.quoteLine(n.Path, n.Line) + ": " + v.Detail
 	}
-	if code := d.Code(); code == decision.CodeScoped || code == decision.CodeNotMatched {
-		v.Detail = sentences(r.whyReadAddsLess(), v.Detail)
+	if d.Code() == decision.CodeScoped {
+		v.Detail = cmp.Or(r.whyReadAddsLess(), v.Detail)
 	}
 }
 
