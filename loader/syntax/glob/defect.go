@@ -52,3 +52,18 @@ func separatesWithBackslash(text string) bool {
 	}
 	return false
 }
+
+// WithoutLeadingDot returns the pattern that one which starts with "./" was meant to
+// be. Any other is returned as it is.
+func WithoutLeadingDot(pattern string) string {
+	text := strings.TrimPrefix(pattern, "!")
+	negation := pattern[:len(pattern)-len(text)]
+	rest, found := strings.CutPrefix(text, "./")
+	switch {
+	case !found || rest == "":
+		return pattern
+	case rest != "**" && !strings.Contains(strings.TrimSuffix(rest, "/"), "/"), strings.ContainsAny(rest[:1], "!#"):
+		return negation + "/" + rest // With no slash in it, it would match in every folder.
+	}
+	return negation + rest
+}
