@@ -92,6 +92,11 @@ func (in *inspector) decision(d loader.Decision, n Note, subject string) Note {
 		return n.because("%s is a symbolic link to %s, which is missing or is a loop of links.", subject, in.quote(cause.LeadsTo)).
 			fix("Point the link at a file that exists, or remove it.")
 	case decision.NotAFile:
+		if m, ok := mentionOf(d); ok {
+			if wildcard, ok := in.wildcardImport(d.From, m); ok {
+				return wildcard
+			}
+		}
 		if d.From != nil { // Authors often point at a folder without meaning to import it.
 			return n.because("%s is a folder or a special file, so nothing loads.", subject).suggest("Import each file by name.")
 		}

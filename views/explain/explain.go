@@ -21,7 +21,8 @@
 //
 //	files.go             its size, encoding and state in git
 //	scope.go, flaws.go   its frontmatter
-//	mentions.go          its @ mentions
+//	mentions.go          its @ mentions, with wildcard.go, fence.go and importfix.go
+//	repeated.go          its text that the prompt already has
 //
 // Outputs:
 //

@@ -33,7 +33,7 @@ func (e *Explainer) File(f *loader.File) ([]Note, error) {
 	notes := in.linkAsText(f.Real, f.Raw)
 	if notes == nil {
 		notes = slices.Concat(encodingNotes(f), in.scopeNotes(f), sizeNotes(f),
-			editNotes(f), in.mentionNotes(f), in.namedFileNotes(f), in.subfolderNotes(f), in.ignoredNotes(f))
+			editNotes(f), in.mentionNotes(f), in.openFenceNotes(f), in.namedFileNotes(f), in.subfolderNotes(f), in.ignoredNotes(f))
 	}
 	return notes, in.err
 }

@@ -44,7 +44,7 @@ func (in *inspector) refusedType(d loader.Decision, cause decision.RefusedType, 
 
 func (in *inspector) missingImport(d loader.Decision, n Note, subject string) Note {
 	if m, ok := mentionOf(d); ok {
-		if mistyped, ok := in.mistypedEnd(d.From, m); ok {
+		if mistyped, ok := in.mistyped(d.From, m); ok {
 			return mistyped
 		}
 	}
@@ -60,13 +60,19 @@ func (in *inspector) missingImport(d loader.Decision, n Note, subject string) No
 		return n.fix("An import's path starts from the folder of its own file, never from the project. To load a project's file, add %s to %s.",
 			subject, in.quote(source.Child(in.form.Dir, loader.LocalName)))
 	}
-	switch meant := in.probablyMeant(d); {
+	meant := in.probablyMeant(d)
+	switch {
 	case meant == "" && loader.IsAgentsName(d.Mention):
 		return n.fix("Add that file, or remove the import.")
 	case meant == "":
 		return n.fix("Correct the path, or remove the `@` if it is not an import.")
 	case strings.Contains(meant, "/"+loader.RulesFolder+"/") && strings.HasSuffix(meant, ".md"):
 		return n.fix("Remove the `@`: %s is a rule, and loads without an import.", in.quote(meant))
+	}
+	if in.isOnlyTarget(d, meant) {
+		n.ImportFix = ImportFix{From: d.Mention, To: importPath(d.From, meant)}
+	}
+	switch {
 	case path.IsAbs(d.Mention):
 		return n.fix("A leading `/` means the root of the filesystem. For %s, write %s.", in.quote(meant), importOf(d.From, meant))
 	case strings.HasSuffix(meant, "/"+path.Clean(d.Mention)):
@@ -163,11 +169,16 @@ func isDocument(name string) bool {
 
 // importOf returns the mention by which f would import a file, as a code span.
 func importOf(f *loader.File, file string) string {
+	return display.Code("@" + strings.ReplaceAll(importPath(f, file), " ", `\ `))
+}
+
+// importPath returns the path by which f would import a file.
+func importPath(f *loader.File, file string) string {
 	rel := relative(path.Dir(f.Real), file)
 	if !isLetter(rel[0]) && rel[0] != '.' {
-		rel = "./" + rel
+		return "./" + rel
 	}
-	return display.Code("@" + strings.ReplaceAll(rel, " ", `\ `))
+	return rel
 }
 
 // Mention returns an import as a code span.

@@ -44,12 +44,12 @@ func (in *inspector) mentionNotes(f *loader.File) []Note {
 	var notes []Note
 	for _, m := range firstMentions(f) {
 		word, _, _ := strings.Cut(restOfLine(f, m), " ")
-		switch n, mistyped := in.mistypedEnd(f, m); {
+		switch n, isMistyped := in.mistyped(f, m); {
 		case m.InCode:
 			if in.isFile(f.ImportPath(m.Path)) {
 				notes = append(notes, remark("%s counts as an import, though it is in code. In a list item, backticks do not prevent that.", in.Mention(m.Path)))
 			}
-		case mistyped:
+		case isMistyped:
 			notes = append(notes, n)
 		case strings.HasPrefix(word, m.Path+"#") && in.isFile(f.ImportPath(m.Path)):
 			notes = append(notes, remark("%s imports the whole file. Claude Code ignores what follows the `#`.", in.Mention(word)))
@@ -73,8 +73,12 @@ func restOfLine(f *loader.File, m markdown.Mention) string {
 	return rest
 }
 
-// mistypedEnd reports a mention that would name a file if it ended somewhere else.
-func (in *inspector) mistypedEnd(f *loader.File, m markdown.Mention) (Note, bool) {
+// mistyped reports a mention that names a glob or a folder, or that would name a file
+// if it ended somewhere else.
+func (in *inspector) mistyped(f *loader.File, m markdown.Mention) (Note, bool) {
+	if n, isWildcard := in.wildcardImport(f, m); isWildcard {
+		return n, true
+	}
 	n := Note{Path: f.Real, Line: f.HeaderLines + m.Line}
 	isMeantFile := func(written string) bool {
 		return !strings.Contains(written, "\x00") && in.isFile(f.ImportPath(written)) && !in.isFile(f.ImportPath(m.Path))
@@ -91,7 +95,7 @@ func (in *inspector) mistypedEnd(f *loader.File, m markdown.Mention) (Note, bool
 	for i := 1; i < len(words); i++ {
 		whole := strings.TrimRight(strings.TrimLeft(strings.Join(words[:i+1], " "), `"'`), `"'.,;:!?)`)
 		if path.Ext(strings.TrimRight(words[i], ".")) != "" && isMeantFile(whole) {
-			n.Code = decision.CodeCutAtSpace
+			n.Code, n.ImportFix = decision.CodeCutAtSpace, ImportFix{whole, whole}
 			return n.because("%s is not imported, because a path ends at the first space.", in.Mention(whole)).
 				fix("Write %s.", importOf(f, f.ImportPath(whole))), true
 		}

@@ -15,6 +15,8 @@ type Note struct {
 	// Cause and Remedy are sentences in Markdown, with users' text in code spans.
 	// Remedy may be empty.
 	Cause, Remedy string
+	// ImportFix is set if the remedy is to rewrite an import, and only one file can be meant.
+	ImportFix ImportFix
 	// Mistake is whether the author probably meant something else. When in doubt
 	// it is false.
 	Mistake bool

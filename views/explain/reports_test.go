@@ -50,7 +50,7 @@ var reportedTraps = map[string]reportedTrap{
 	"local-file-hides-agents-md":     {"", "because `CLAUDE.local.md` exists. Add a symbolic link `CLAUDE.md`", ""},
 	"mention-in-code-span":           {"", "`@a.md` counts as an import, though it is in code", ""},
 	"miscased-name":                  {"shop/cart.py", "`shop/claude.md`: Claude Code does not read this file on a disk where letter case matters", "wrong-name wrong-name"},
-	"nested-fence-swallows-imports":  {"", "`@docs/style.md` is not imported", ""},
+	"nested-fence-swallows-imports":  {"", "`CLAUDE.md:8`: This code fence never closes", "open-fence"},
 	"nested-worktree":                {"", "The worktree's own `CLAUDE.md` has the same text", ""},
 	"plain-mention-not-imported":     {"", "Named without an `@`, and so not imported: `history.md`", ""},
 	"project-imports-user-rule":      {"", "The prompt has 2 files", "import-outside"},
@@ -67,7 +67,7 @@ var reportedTraps = map[string]reportedTrap{
 	"user-agents-md":                 {"", "`~/.claude/AGENTS.md`: Claude Code does not read this file. Your instructions for all projects come from `~/.claude/CLAUDE.md`", ""},
 	"user-import-project-relative":   {"", "never from the project", ""},
 	"user-rule-paths":                {"../other/main.go", "outside the start folder. A read there adds no instructions, whatever their patterns", ""},
-	"wildcard-import":                {"", "`README.md` (project", ""},
+	"wildcard-import":                {"", "`@docs/spec/**/*.md` loads nothing, because an import must name one file and not a glob", "wildcard-import wildcard-import wildcard-import"},
 }
 
 // findings returns what check reports.

@@ -123,13 +123,9 @@ func DeadPattern(rule *loader.File, pattern frontmatter.Pattern) (Note, bool) {
 	}
 	n := Note{Code: decision.CodeDeadPattern, Path: rule.Real, Line: pattern.Line}.
 		because("%s can never match, because %s.", display.Code(pattern.Written), defectClause(defect))
-	text, negated := strings.CutPrefix(pattern.Written, "!")
-	fixed := strings.TrimPrefix(strings.ReplaceAll(text, `\`, "/"), "./")
-	if fixed == text || glob.DefectOf(fixed) != glob.NoDefect {
+	fixed := glob.WithoutLeadingDot(strings.ReplaceAll(pattern.Written, `\`, "/"))
+	if fixed == pattern.Written || glob.DefectOf(fixed) != glob.NoDefect {
 		return n.fix("Correct it or remove it."), true
-	}
-	if negated {
-		fixed = "!" + fixed
 	}
 	return n.fix("Write %s.", display.Code(fixed)), true
 }
