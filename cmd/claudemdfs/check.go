@@ -18,6 +18,7 @@ type checkOptions struct {
 	budget, startBudget string
 	disabled            []string
 	since               string
+	fix, dryRun         bool
 	format              string
 }
 
@@ -31,18 +32,25 @@ on or never match, imports that load nothing, files that are never read, links
 that lead nowhere. Without --private it checks, and a budget counts, only what
 git would publish.
 
+--fix mends what has one right answer: globs and applyTo, patterns that need
+quotes or start with ./, and an import that can mean only one file. It lists the
+files that it has changed, and then the findings that are left.
+
 To silence a code in one file, give that file a line of its own with
 <!-- claudemdfs: ignore CODE -->, below any frontmatter.
 
 Exit status: 0; 1 for an error or a warning; 2 for trouble.`,
 		Example: `  claudemdfs check
-  claudemdfs check --since origin/main --budget 60000 --format github`,
+  claudemdfs check --since origin/main --budget 60000 --format github
+  claudemdfs check --fix --dry-run`,
 		Args: takes("", 0),
 		RunE: func(cmd *cobra.Command, _ []string) error { return runCheck(cmd, session, options) },
 	}
 	options.addAt(cmd)
 	options.addPrivate(cmd)
 	cmd.Flags().StringVar(&options.since, "since", "", "report only what the merge base with `REV` does not have")
+	cmd.Flags().BoolVar(&options.fix, "fix", false, "mend the findings that have one right answer")
+	cmd.Flags().BoolVar(&options.dryRun, "dry-run", false, "with --fix, print a patch and change nothing")
 	cmd.Flags().StringVar(&options.budget, "budget", "", "fail if any prompt has more than `BYTES`")
 	cmd.Flags().StringVar(&options.startBudget, "start-budget", "", "fail if the start prompt has more than `BYTES`")
 	cmd.Flags().StringSliceVar(&options.disabled, "disable", nil, "leave out the findings of `CODE`; may be repeated")
@@ -113,6 +121,17 @@ func runCheck(cmd *cobra.Command, session *sessionFlags, options checkOptions) e
 	parsed, err := options.parse()
 	if err != nil {
 		return err
+	}
+	if err := options.checkFixFlags(); err != nil {
+		return usageError(cmd, err)
+	}
+	if options.dryRun {
+		return previewFixes(cmd, session, options, parsed)
+	}
+	if options.fix {
+		if err := applyFixes(cmd, session, options, parsed); err != nil {
+			return err
+		}
 	}
 	var report *check.Report
 	if err := session.open(cmd, options.formFlags, func(form *repo.Form) (err error) {

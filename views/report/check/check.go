@@ -43,8 +43,6 @@ type Options struct {
 	Budget      int             // The most bytes that any prompt may have; 0 for no limit.
 	StartBudget int             // Likewise for the start prompt alone.
 	Disabled    []decision.Code // From [ParseCode].
-	// Unsilenced also reports what an ignore comment silences.
-	Unsilenced bool
 }
 
 // A checker collects the findings of one run.

@@ -60,7 +60,7 @@ func (c *checker) report() (*Report, error) {
 		if err != nil {
 			return nil, err
 		}
-		if !c.wants(m.Code) || silenced && !c.options.Unsilenced {
+		if !c.wants(m.Code) || silenced {
 			continue
 		}
 		f := c.finding(m)
@@ -82,7 +82,7 @@ func (c *checker) report() (*Report, error) {
 }
 
 func (c *checker) finding(m mistake) Finding {
-	f := Finding{Code: m.Code, Severity: severityOf(m.Code), File: c.Name(m.Path), Line: max(m.Line, 1), Message: m.Message()}
+	f := Finding{Code: m.Code, Severity: severityOf(m.Code), File: c.Name(m.Path), Line: max(m.Line, 1), Message: m.Message(), ImportFix: m.ImportFix}
 	if m.isMinor {
 		f.Severity = severityNote
 	}

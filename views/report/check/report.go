@@ -7,6 +7,7 @@ import (
 
 	"claudemdfs/loader/decision"
 	"claudemdfs/views/display"
+	"claudemdfs/views/explain"
 )
 
 // A Finding is one mistake.
@@ -16,6 +17,9 @@ type Finding struct {
 	File     string        `json:"file"` // From the repository's root.
 	Line     int           `json:"line"` // 1 for a whole file.
 	Message  string        `json:"message"`
+
+	// ImportFix is set for an import that can mean only one file.
+	ImportFix explain.ImportFix `json:"-"`
 
 	identity   identity
 	sourceLine string // The text of Line, if the file loads.
