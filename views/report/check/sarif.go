@@ -29,7 +29,7 @@ type (
 		ID                   decision.Code `json:"id"`
 		ShortDescription     sarifMessage  `json:"shortDescription"`
 		FullDescription      sarifMessage  `json:"fullDescription"`
-		Help                 sarifMessage  `json:"help"`
+		Help                 sarifHelp     `json:"help"`
 		DefaultConfiguration sarifLevel    `json:"defaultConfiguration"`
 	}
 	sarifResult struct {
@@ -52,6 +52,10 @@ type (
 	sarifLevel struct {
 		Level Severity `json:"level"`
 	}
+	sarifHelp struct {
+		sarifMessage
+		Markdown string `json:"markdown"`
+	}
 	sarifMessage struct {
 		Text string `json:"text"`
 	}
@@ -63,8 +67,11 @@ func (r *Report) SARIF(version string) string {
 	driver := &run.Tool.Driver
 	driver.Name, driver.Version = "claudemdfs", version
 	for _, k := range findingKinds {
-		summary := messageOf(k.summary + ".")
-		driver.Rules = append(driver.Rules, sarifRule{k.code, summary, summary, messageOf(k.help), sarifLevel{k.severity}})
+		summary, help := k.summary+".", messageOf(k.help)
+		driver.Rules = append(driver.Rules, sarifRule{
+			ID: k.code, ShortDescription: messageOf(summary), FullDescription: messageOf(summary + " " + k.help),
+			Help: sarifHelp{help, help.Text}, DefaultConfiguration: sarifLevel{k.severity},
+		})
 	}
 	for i, f := range r.Findings {
 		var at sarifLocation
