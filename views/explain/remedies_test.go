@@ -55,6 +55,7 @@ const shellFunctions = `
 put() { mkdir -p "$(dirname "$1")"; printf '%b\n' "$2" > "$1"; }
 link() { mkdir -p "$(dirname "$1")"; ln -sf "$2" "$1"; }
 setline() { TEXT=$3 awk -v n="$2" '{ print NR == n ? ENVIRON["TEXT"] : $0 }' "$1" > ../edited; mv ../edited "$1"; }
+commit() { git init -q; git add -A; git commit -qm step; }
 R=.claude/rules/r.md
 SCOPED='---\npaths: "*.go"\n---\nMEANT'
 `
@@ -113,6 +114,29 @@ var remedyTests = []remedyTest{
 	{decision.CodeLinkAsText, `put CLAUDE.md AGENTS.md; put AGENTS.md MEANT`, "with the import", `put CLAUDE.md "$1"`, forBoth, withApproval},
 	{decision.CodeBrokenLink, `link CLAUDE.md gone.md; put x.md MEANT`, "Point the link", `link CLAUDE.md x.md`, forBoth, anywhere},
 	{decision.CodeBadEncoding, `echo MEANT | iconv -t UTF-16 > CLAUDE.md`, "Save the file as UTF-8", `put CLAUDE.md MEANT`, forBoth, anywhere},
+
+	// Globs, fences, repeated text and letter case.
+	{decision.CodeWildcardImport, `put CLAUDE.md '@docs/*.md'; put docs/a.md MEANT`, "Import each file by name", `put CLAUDE.md @docs/a.md`, forBoth, withApproval},
+	{decision.CodeWildcardImport, `put CLAUDE.md @docs/; put docs/a.md MEANT`, "move the files into", `mkdir -p "$1"; mv docs/* "$1"; rm CLAUDE.md`, forBoth, anywhere},
+	{decision.CodeOpenFence, `put CLAUDE.md '~~~\nmake\n\n@a.md'; put a.md MEANT`, "Close it above", `setline CLAUDE.md 3 '~~~'`, forBoth, withApproval},
+	{decision.CodeOpenFence, `put CLAUDE.md '~~~md\n~~~sh\nmake\n~~~\n~~~\n@a.md'; put a.md MEANT`, "make the outer two fences longer",
+		`setline CLAUDE.md 1 '~~~~md'; setline CLAUDE.md 5 '~~~~'`, forBoth, withApproval},
+	{decision.CodeDuplicateText, `put CLAUDE.md "MEANT $(seq 200)"; put $R "$SCOPED $(seq 200)"`, "Keep the text in one place", `rm $R`, forBoth, anywhere},
+	{decision.CodeCaseDependent, `put .Claude/rules/a.md MEANT`, "rename it to", `mkdir -p "$(dirname "$1")"; mv .Claude/rules/a.md "$1"`, forBoth, anywhere},
+	{decision.CodeCaseDependent, `put sub/claude.md MEANT; put sub/gemini.md Page`, "give it another name", `mv sub/claude.md sub/claude-code.md`, forNeither, anywhere},
+	{decision.CodeNotInGit, `put .gitignore CLAUDE.md; put CLAUDE.md MEANT`, "run", `$1 CLAUDE.md`, forBoth, anywhere},
+	{decision.CodeUnmatchedRule, `put $R '---\npaths: ./*.go\n---\nMEANT'; put b.go ''`, "Write", `setline $R 2 "paths: $1"`, forNeither, anywhere},
+
+	// Paths that have moved.
+	{decision.CodeUnmatchedRule, `mv sub old; put $R '---\npaths: old/deep/*.go\n---\nMEANT'; put old/deep/a.go Go; commit; mv old sub; commit`, "Write",
+		`setline $R 2 "paths: $1"`, forGoOnly, anywhere},
+	{decision.CodeDeadPattern, `put $R '---\npaths:\n- b.c\n- sub/old/*.go\n---\nMEANT'; put b.c C; rm sub/deep/a.go; put sub/old/a.go Go; commit; mv sub/old/a.go sub/deep; commit`,
+		"Write", `setline $R 4 "- $1"`, forGoOnly, anywhere},
+	{decision.CodeStaleLink, `put sub/CLAUDE.md '[MEANT](a.md)'; put sub/a.md A; commit; mv sub/a.md 'b (1).md'; commit`, "Link to",
+		`put sub/CLAUDE.md "[MEANT]($1)"`, forBoth, anywhere},
+	{decision.CodeStaleLink, `put CLAUDE.md '[MEANT](a.go)'`, ", link to", `put CLAUDE.md "[MEANT]($1)"`, forBoth, anywhere},
+	{decision.CodeStalePath, `put CLAUDE.md 'MEANT \0140old/a.sh\0140'; put old/a.sh A; commit; mv old new; commit`, "is at",
+		`put CLAUDE.md "MEANT \0140$1\0140"`, forBoth, anywhere},
 
 	// Settings.
 	{decision.CodeRelativeExclude, `put .claude/settings.json '{"claudeMdExcludes": ["./sub/CLAUDE.md"]}'; put sub/CLAUDE.md MEANT`, "Write",

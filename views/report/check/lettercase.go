@@ -1,7 +1,6 @@
 package check
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -55,8 +54,8 @@ func (c *checker) checkLetterCase() error {
 	for _, f := range reachable.Files {
 		if stored := disk.stored[f.Path]; stored != "" && f.Parent == nil && !hasWrongName[stored] && !c.isImported(stored) {
 			c.addMistake(decision.CodeCaseDependent, stored, 0,
-				fmt.Sprintf("It loads as %s on macOS and Windows, which ignore letter case, but not on Linux.", display.Code(c.Name(f.Path))),
-				"If it holds instructions, rename it to that. If not, give it another name.")
+				"It loads on macOS and Windows, which ignore letter case, but not on Linux.",
+				"If it holds instructions, rename it to "+display.Code(c.Name(f.Path))+". If not, give it another name.")
 		}
 	}
 	return nil
