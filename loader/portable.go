@@ -121,6 +121,10 @@ func (l *Loader) setBody(f *File) error {
 			offsets = append(offsets, m.Offset)
 		}
 	}
+	if offsets == nil {
+		f.body = strings.ReplaceAll(f.Text, "\r", "\n")
+		return nil
+	}
 	slices.Sort(offsets)
 	var body strings.Builder
 	copied := 0
@@ -130,9 +134,7 @@ func (l *Loader) setBody(f *File) error {
 	}
 	body.WriteString(f.Text[copied:])
 	f.body = strings.ReplaceAll(body.String(), "\r", "\n")
-	if len(offsets) > 0 {
-		f.bodyAsWritten = strings.ReplaceAll(f.Text, "\r", "\n")
-	}
+	f.bodyAsWritten = strings.ReplaceAll(f.Text, "\r", "\n")
 	return nil
 }
 

@@ -57,6 +57,7 @@ func runLog(cmd *cobra.Command, session *sessionFlags, options logOptions, args 
 	progress := newProgress(cmd.ErrOrStderr(), "Commits read")
 	var found *history.History
 	err = session.once(func(snap *repo.Snapshot) (err error) {
+		tuneForHistory()
 		found, err = options.read(snap, targets, func(commits int) { progress.show(commits, 0) })
 		return err
 	})

@@ -20,3 +20,6 @@ func tuneForServing() {
 	debug.SetGCPercent(50)
 	runtime.GOMAXPROCS(1)
 }
+
+// tuneForHistory tunes it for a walk through many commits, of which little stays in use.
+func tuneForHistory() { debug.SetGCPercent(200) }

@@ -16,7 +16,7 @@ type Commit struct {
 	repo *Repo // Nil for a submodule that is not checked out.
 
 	attributeReaders *lazy.Map[string, *attributeReader] // Shared with other commits.
-	filterMentions   lazy.Map[string, bool]              // By the id of an attributes file.
+	filterMentions   lazy.Map[string, bool]              // By folder.
 	submodules       lazy.Map[string, *Commit]
 	foldedFolders    lazy.Map[string, map[string][]string] // See [Commit.spellings].
 }
@@ -48,19 +48,24 @@ func (c *Commit) Read(e Entry, limit int64) (string, error) { return c.read(e, l
 // HasFilter reports whether the commit's own attributes put a file under a filter.
 // As with [Repo.MayHaveFilter], git is asked only if the word appears in them.
 func (c *Commit) HasFilter(file string) (bool, error) {
-	mentioned, _, err := c.repo.mentionsFilter(path.Join(c.repo.CommonDir, "info/attributes"))
-	files := attributeFiles(c.Lookup, file)
-	for i := 0; i < len(files) && !mentioned && err == nil; i++ {
-		mentioned, err = c.filterMentions.Get(files[i].ID, func() (bool, error) {
-			text, err := c.Read(files[i], maxAttributesSize)
-			return strings.Contains(text, "filter"), err
-		})
-	}
+	dir, _ := source.Split(file)
+	mentioned, err := c.filterMentions.Get(dir, func() (bool, error) { return c.mentionsFilter(file) })
 	if !mentioned || err != nil {
 		return false, err
 	}
 	_, set, err := c.attributes(file)
 	return set.hasFilter(), err
+}
+
+// mentionsFilter looks for the word in the attributes files that bear on a file.
+func (c *Commit) mentionsFilter(file string) (bool, error) {
+	for _, e := range attributeFiles(c.Lookup, file) {
+		if text, err := c.Read(e, maxAttributesSize); strings.Contains(text, "filter") || err != nil {
+			return true, err
+		}
+	}
+	mentioned, _, err := c.repo.mentionsFilter(path.Join(c.repo.CommonDir, "info/attributes"))
+	return mentioned, err
 }
 
 func (c *Commit) attributes(file string) (*attributeReader, attributes, error) {

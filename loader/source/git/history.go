@@ -9,12 +9,8 @@ import (
 	"claudemdfs/loader/lazy"
 )
 
-const (
-	// historyBatch is how many commits have their folders fetched in one request.
-	historyBatch = 256
-	// maxHistoryReaders bounds the git processes that a History keeps for attributes.
-	maxHistoryReaders = 4
-)
+// maxHistoryReaders bounds the git processes that a History keeps for attributes.
+const maxHistoryReaders = 4
 
 // A Revision is one commit of a [History]. The zero Revision has no files, and stands
 // for the time before the first commit.
@@ -69,34 +65,28 @@ func (h *History) closeReaders() {
 }
 
 // Next returns the next older commit. After the oldest, the error is [io.EOF].
-func (h *History) Next() (Revision, error) {
+func (h *History) Next() (next Revision, err error) {
 	if len(h.pending) == 0 {
-		if err := h.readBatch(); len(h.pending) == 0 {
-			return Revision{}, err
+		if h.pending, err = h.log.next(); err != nil {
+			return next, err
 		}
+		h.prefetch()
 	}
-	next := h.pending[0]
-	h.pending, h.last = h.pending[1:], next.ID
+	next, h.pending = h.pending[0], h.pending[1:]
+	h.last = next.ID
 	return next, nil
 }
 
-// readBatch fills pending. The first commit comes alone, since nothing is known
-// about which folders to fetch until it has been opened.
-func (h *History) readBatch() error {
-	var roots []string
-	for len(h.pending) == 0 || h.trace != nil && len(h.pending) < historyBatch {
-		next, err := h.log.next()
-		if err != nil && len(h.pending) == 0 {
-			return err
-		} else if err != nil {
-			break // The log gives the error again.
-		}
-		h.pending, roots = append(h.pending, next), append(roots, next.root)
+// prefetch fetches the folders that [History.Unchanged] is likely to need for the pending commits.
+func (h *History) prefetch() {
+	if h.trace == nil {
+		return
 	}
-	if h.trace != nil {
-		h.trace.prefetch(h.trace.root, roots)
+	roots := make([]string, len(h.pending))
+	for i, revision := range h.pending {
+		roots[i] = revision.root
 	}
-	return nil
+	h.trace.prefetch(h.trace.root, roots)
 }
 
 // Shallow reports, once [History.Next] has returned [io.EOF], whether the oldest

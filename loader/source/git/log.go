@@ -14,19 +14,26 @@ import (
 	"time"
 )
 
+// The commits of a log come in batches, which bound its memory.
+const (
+	maxBatchCommits = 256
+	maxBatchBytes   = 2 << 20
+	maxBatchesAhead = 4
+)
+
 // A logStream reads the first-parent commits, each with its top folder, from
 //
 //	git log | git cat-file --batch
 //
-// Both run ahead of the reader, as far as their pipes allow.
+// It reads ahead, so that git works while its commits are being looked at.
 type logStream struct {
-	ctx      context.Context
-	kill     context.CancelCauseFunc
-	deadline *time.Timer // Runs only while a read waits for git.
-	stages   []*stage    // Those that have started and not been waited for.
-	output   *bufio.Reader
-	pipe     *os.File // Under output.
-	err      error    // Why there are no more commits.
+	ctx    context.Context
+	kill   context.CancelCauseFunc
+	stages []*stage // Those that have started and not been waited for.
+	pipe   *os.File // The output of the last stage.
+
+	batches chan []Revision
+	err     error // Why there are no more commits. It is set before batches is closed.
 }
 
 // A stage is one process of a pipeline.
@@ -37,10 +44,8 @@ type stage struct {
 }
 
 func (r *Repo) startLog(id string) (*logStream, error) {
-	s := new(logStream)
+	s := &logStream{batches: make(chan []Revision, maxBatchesAhead)}
 	s.ctx, s.kill = context.WithCancelCause(r.closed)
-	s.deadline = time.AfterFunc(timeout, func() { s.kill(errTimeout) })
-	s.deadline.Stop()
 	for _, in := range []invocation{
 		// A signature is checked by a program that the configuration names.
 		{args: []string{"log", "--first-parent", "--no-show-signature", "--no-color", "--encoding=UTF-8",
@@ -49,11 +54,11 @@ func (r *Repo) startLog(id string) (*logStream, error) {
 		{args: []string{"cat-file", "--buffer", "--batch=%(objectsize) %(rest)"}},
 	} {
 		if err := s.start(r, in); err != nil {
-			s.close()
+			s.stop()
 			return nil, err
 		}
 	}
-	s.output = bufio.NewReaderSize(s.pipe, 64<<10)
+	go s.readAhead()
 	return s, nil
 }
 
@@ -78,21 +83,40 @@ func (s *logStream) start(r *Repo, in invocation) error {
 	return nil
 }
 
-// next returns [io.EOF] after the last commit. After any error it returns that again.
-func (s *logStream) next() (revision Revision, err error) {
-	if s.err != nil {
-		return revision, s.err
+// next returns one commit or more. After the last it returns [io.EOF].
+func (s *logStream) next() ([]Revision, error) {
+	if batch, more := <-s.batches; more {
+		return batch, nil
 	}
-	s.deadline.Reset(timeout)
-	defer s.deadline.Stop()
-	if revision, s.err = s.read(); errors.Is(s.err, io.EOF) || errors.Is(s.err, io.ErrUnexpectedEOF) {
-		s.err = cmp.Or(s.wait(), s.err)
-	}
-	return revision, s.err
+	return nil, s.err
 }
 
-func (s *logStream) read() (Revision, error) {
-	line, err := s.output.ReadString('\n')
+func (s *logStream) readAhead() {
+	defer close(s.batches)
+	defer s.stop()
+	output := bufio.NewReaderSize(s.pipe, 64<<10)
+	// The first commit comes alone, since it decides what is needed of the others.
+	for most := 1; s.err == nil; most = maxBatchCommits {
+		deadline := time.AfterFunc(timeout, func() { s.kill(errTimeout) })
+		var batch []Revision
+		for size := 0; len(batch) < most && size < maxBatchBytes && s.err == nil; {
+			var revision Revision
+			if revision, s.err = readRevision(output); s.err == nil {
+				batch, size = append(batch, revision), size+len(revision.root)
+			}
+		}
+		deadline.Stop()
+		if batch != nil {
+			s.batches <- batch
+		}
+	}
+	if errors.Is(s.err, io.EOF) || errors.Is(s.err, io.ErrUnexpectedEOF) {
+		s.err = cmp.Or(s.wait(), s.err)
+	}
+}
+
+func readRevision(output *bufio.Reader) (Revision, error) {
+	line, err := output.ReadString('\n')
 	if err != nil {
 		return Revision{}, err
 	}
@@ -106,7 +130,7 @@ func (s *logStream) read() (Revision, error) {
 	revision.ID, rest, _ = strings.Cut(rest, " ")
 	date, revision.Subject, _ = strings.Cut(rest, " ")
 	revision.Date, _ = time.Parse(time.RFC3339, date) // A commit with a broken date still counts.
-	revision.root, err = readContent(s.output, int64(size))
+	revision.root, err = readContent(output, int64(size))
 	return revision, err
 }
 
@@ -125,7 +149,15 @@ func (s *logStream) wait() (err error) {
 	return err
 }
 
+// close ends the processes and the reading.
 func (s *logStream) close() {
+	s.kill(nil)
+	for range s.batches {
+		continue // The reader may be waiting for room.
+	}
+}
+
+func (s *logStream) stop() {
 	s.kill(nil)
 	_ = s.wait() // It only reports the kill.
 	s.pipe.Close()

@@ -52,9 +52,18 @@ func (r *Repo) object(name string, limit int64) (o object, err error) {
 
 // readContent takes an object's content from the output of `git cat-file --batch`.
 func readContent(reply *bufio.Reader, size int64) (string, error) {
-	data := make([]byte, size+1) // A newline follows.
-	_, err := io.ReadFull(reply, data)
-	return string(data[:size]), err
+	var content strings.Builder
+	content.Grow(int(size))
+	for left := int(size); left > 0; left = int(size) - content.Len() {
+		part, err := reply.Peek(min(left, reply.Size()))
+		if err != nil {
+			return "", io.ErrUnexpectedEOF
+		}
+		content.Write(part)
+		_, _ = reply.Discard(len(part)) // It cannot fail for what has been peeked at.
+	}
+	_, err := reply.ReadByte() // A newline follows.
+	return content.String(), err
 }
 
 // parseHeader reads "ID TYPE SIZE". Any other line gives the zero object.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"claudemdfs/loader/source"
@@ -18,14 +17,16 @@ type trace struct {
 	objects *objectCache
 	root    *node
 
-	mu  sync.Mutex // Held for a whole lookup, which can ask git. Git has a deadline.
-	err error      // The first failure to read an object.
+	mu      sync.Mutex       // Held for a whole lookup, which can ask git. Git has a deadline.
+	folders map[string]*node // Those that have been looked into, by path.
+	err     error            // The first failure to read an object.
 }
 
 // A node is a name in a folder of a trace, whether or not the commit has it.
 type node struct {
 	treeEntry
-	seen bool // It has been looked up.
+	hexID string // Set when it is first needed.
+	seen  bool   // It has been looked up.
 
 	// For a folder that has been looked into:
 	children map[string]*node // Every entry, and each missing name that was looked up.
@@ -34,7 +35,7 @@ type node struct {
 }
 
 func newTrace(objects *objectCache, root string) *trace {
-	t := &trace{objects: objects, root: &node{treeEntry: treeEntry{kind: source.Dir}}}
+	t := &trace{objects: objects, folders: make(map[string]*node), root: &node{treeEntry: treeEntry{kind: source.Dir}}}
 	t.fill(t.root, root)
 	return t
 }
@@ -73,14 +74,18 @@ func (n *node) see(name string) *node {
 
 // find returns the node at a path.
 func (t *trace) find(path string) *node {
-	n := t.root
-	for name := range strings.FieldsFuncSeq(path, func(r rune) bool { return r == '/' }) {
-		if !t.open(n) {
+	if path == "" {
+		return t.root
+	}
+	dir, name := source.Split(path)
+	folder := t.folders[dir]
+	if folder == nil {
+		if folder = t.find(dir); !t.open(folder) {
 			return new(node)
 		}
-		n = n.see(name)
+		t.folders[dir] = folder
 	}
-	return n
+	return folder.see(name)
 }
 
 // Lookup is as [Tree.Lookup].
@@ -88,10 +93,10 @@ func (t *trace) Lookup(path string) Entry {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	n := t.find(path)
-	if n.kind == source.Dir {
-		return Entry{Path: path, Kind: source.Dir}
+	if n.hexID == "" && n.kind != source.Dir {
+		n.hexID = hex.EncodeToString([]byte(n.id))
 	}
-	return Entry{Path: path, Kind: n.kind, ID: hex.EncodeToString([]byte(n.id))}
+	return Entry{Path: path, Kind: n.kind, ID: n.hexID}
 }
 
 // Names is as [Tree.Names].
