@@ -6,7 +6,19 @@
 // looked at: the work grows with the number of folders and of different outcomes.
 package audit
 
-import "claudemdfs/loader"
+import (
+	"slices"
+
+	"claudemdfs/loader"
+	"claudemdfs/loader/lazy"
+)
+
+const (
+	// chunkSize is how many neighbouring paths one core takes at a time.
+	chunkSize = 128
+	// batchSize is how many paths are read before their results are grouped and let go.
+	batchSize = 32 * chunkSize
+)
 
 // Group is the paths that have one prompt, or one error in place of it.
 type Group struct {
@@ -24,21 +36,13 @@ func (g Group) Added() []*loader.File { return g.keyer.expand(g.key) }
 // Groups divides the files at and below the start folder, in the order of each
 // group's first path.
 func (l *Listing) Groups() ([]Group, error) {
-	reader, err := l.Reader()
-	if err != nil {
-		return nil, err
-	}
 	type outcome struct {
 		key     Key
 		refusal error
 	}
 	var groups []Group
 	keyer, index := new(Blocks).Keyer(), make(map[outcome]int)
-	for _, path := range l.Paths {
-		result, err := reader.Read(path)
-		if err != nil {
-			return nil, err
-		}
+	err := l.readAll(func(path string, result *loader.Result) {
 		o := outcome{keyer.Key(result.Added), result.Err()}
 		i, met := index[o]
 		if !met {
@@ -47,6 +51,39 @@ func (l *Listing) Groups() ([]Group, error) {
 			i, index[o], groups = len(groups), len(groups), append(groups, g)
 		}
 		groups[i].Paths = append(groups[i].Paths, path)
+	})
+	return groups, err
+}
+
+// readAll reads the paths on several cores, and calls visit with each in order.
+func (l *Listing) readAll(visit func(path string, result *loader.Result)) error {
+	type read struct {
+		path   string
+		result *loader.Result
+		err    error
 	}
-	return groups, nil
+	shared, err := l.Reader()
+	if err != nil {
+		return err
+	}
+	reads := make([]read, 0, min(len(l.Paths), batchSize))
+	for paths := range slices.Chunk(l.Paths, batchSize) {
+		reads = reads[:len(paths)]
+		for i, path := range paths {
+			reads[i].path = path
+		}
+		lazy.Prefetch(slices.Collect(slices.Chunk(reads, chunkSize)), func(chunk []read) {
+			reader := *shared // Each has its own place in the list.
+			for i := range chunk {
+				chunk[i].result, chunk[i].err = reader.Read(chunk[i].path)
+			}
+		})
+		for _, r := range reads {
+			if r.err != nil {
+				return r.err
+			}
+			visit(r.path, r.result)
+		}
+	}
+	return nil
 }

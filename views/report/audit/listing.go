@@ -1,9 +1,11 @@
 package audit
 
 import (
+	"slices"
 	"sync"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/source/git"
@@ -54,17 +56,24 @@ func ListFrom(p *repo.Form, tree git.Tree) *Listing {
 	return l
 }
 
-// readAhead has the loader visit the folders of some files. It leaves an error
-// to whoever needs that folder.
+// readAhead has the loader visit the folders of some files, on several cores. It leaves
+// an error to whoever needs that folder.
 func readAhead(p *repo.Form, files git.Tree) {
 	l, err := p.Loader()
-	last := ""
-	for i := 0; i < len(files) && err == nil; i++ {
-		if dir, _ := source.Split(files[i].Path); dir != last {
-			_, err = l.For(loader.Target{Path: source.Child(p.Root, files[i].Path), Regular: true})
-			last = dir
-		}
+	if err != nil {
+		return
 	}
+	lazy.Prefetch(slices.Collect(slices.Chunk(files, chunkSize)), func(chunk git.Tree) {
+		last := "/" // No file's folder.
+		for _, e := range chunk {
+			if dir, _ := source.Split(e.Path); dir != last {
+				if _, err := l.For(loader.Target{Path: source.Child(p.Root, e.Path), Regular: true}); err != nil {
+					return
+				}
+				last = dir
+			}
+		}
+	})
 }
 
 // Path returns a path from the repository's root as one from the start folder,
