@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -36,11 +35,11 @@ publish.`,
   claudemdfs reach .claude/rules/api.md
   claudemdfs reach --name-only -z api | xargs -0 wc -l`,
 		Args: takes("", 1),
-		ValidArgsFunction: func(_ *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		ValidArgsFunction: func(cmd *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
 			if len(args) > 0 {
 				return nil, cobra.ShellCompDirectiveNoFileComp
 			}
-			return session.completeRule(options.formFlags, typed)
+			return completeRules(cmd, session, options.formFlags)
 		},
 		RunE: func(cmd *cobra.Command, args []string) error { return runReach(cmd, session, options, args) },
 	}
@@ -97,34 +96,4 @@ func (o *reachOptions) describeRule(out io.Writer, report *reach.Report, name st
 		return "", err
 	}
 	return o.render(out, rule), nil
-}
-
-// completeRule offers the instruction files of a form by path or, if none starts with
-// what was typed, by the name of the file. Where there is no answer, it offers nothing.
-func (s *sessionFlags) completeRule(flags formFlags, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	var paths []string
-	_ = s.once(func(snap *repo.Snapshot) error {
-		spec, err := flags.spec(snap)
-		if err != nil {
-			return err
-		}
-		form, err := snap.Form(spec)
-		if err != nil {
-			return err
-		}
-		report, err := reach.Measure(form)
-		if err == nil {
-			paths = report.Names()
-		}
-		return err
-	})
-	names := make([]string, len(paths))
-	for i, path := range paths {
-		_, names[i] = source.Split(path)
-	}
-	if paths = startingWith(typed, paths); len(paths) == 0 {
-		slices.Sort(names)
-		paths = startingWith(typed, slices.Compact(names))
-	}
-	return paths, cobra.ShellCompDirectiveNoFileComp
 }

@@ -85,10 +85,7 @@ func (r *ruleFinder) locate(name string) (string, error) {
 	if r.isFile(given) || isDecided {
 		return given, nil
 	}
-	tail := "/" + strings.TrimPrefix(name, "~/")
-	candidates := slices.DeleteFunc(r.knownPaths(), func(known string) bool {
-		return !strings.HasSuffix(known, tail) && !strings.HasSuffix(known, tail+".md")
-	})
+	candidates := slices.DeleteFunc(r.knownPaths(), func(known string) bool { return !EndsWithName(known, name) })
 	switch len(candidates) {
 	case 0:
 		return "", fmt.Errorf("there is no instruction file %s: give its path or the name of a rule; `claudemdfs why` lists them", display.Line(name))
@@ -97,6 +94,13 @@ func (r *ruleFinder) locate(name string) (string, error) {
 	}
 	return "", fmt.Errorf("%s could be any of %s: give more of the path", display.Line(name),
 		display.Few(candidates, maxCandidates, func(known string) string { return display.Line(r.Name(known)) }))
+}
+
+// EndsWithName reports whether a name that a user gave for an instruction file is the
+// end of a path, with or without its ".md".
+func EndsWithName(path, name string) bool {
+	tail := "/" + strings.TrimPrefix(name, "~/")
+	return strings.HasSuffix(path, tail) || strings.HasSuffix(path, tail+".md")
 }
 
 // Rule returns the verdict on one instruction file, for a result with at most one

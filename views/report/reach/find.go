@@ -7,8 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"claudemdfs/loader"
 	"claudemdfs/loader/source"
 	"claudemdfs/views/display"
+	"claudemdfs/views/explain"
 	"claudemdfs/views/report/audit"
 )
 
@@ -51,10 +53,11 @@ func (r *Report) find(name, here string) ([]*audit.Instruction, error) {
 			return found, nil
 		}
 	}
-	endsWithName := func(p string) bool {
-		return p == name || strings.HasSuffix(p, "/"+name) || strings.HasSuffix(p, "/"+name+".md")
-	}
-	found := r.where(func(in *audit.Instruction) bool { return endsWithName(in.Path) || endsWithName(in.Real) })
+	found := r.where(func(in *audit.Instruction) bool {
+		// A rule that is a link is printed under its real path, but known by the link's name.
+		return in.Path == name || explain.EndsWithName(in.Path, name) || explain.EndsWithName(in.Real, name) ||
+			slices.ContainsFunc(in.Versions, func(f *loader.File) bool { return explain.EndsWithName(f.Spelled, name) })
+	})
 	switch {
 	case found == nil:
 		return nil, &NameError{Name: name, Candidates: r.namesLike(name)}
@@ -82,15 +85,12 @@ func (r *Report) names(instructions []*audit.Instruction) []string {
 	return names
 }
 
-// Names returns a name for each instruction file that [Report.Rule] takes, sorted.
-func (r *Report) Names() []string { return slices.Sorted(slices.Values(r.names(r.reach.Instructions))) }
-
 // namesLike returns the names that have most of the pairs of letters in the last part
 // of a mistaken one, the best first.
 func (r *Report) namesLike(mistaken string) []string {
 	stem := strings.TrimSuffix(strings.ToLower(path.Base(mistaken)), ".md")
-	shared := make(map[string]int)
-	for _, name := range r.Names() {
+	names, shared := r.names(r.reach.Instructions), make(map[string]int)
+	for _, name := range names {
 		// Every rule's path has these, so they say nothing.
 		telling := strings.TrimSuffix(strings.Replace(strings.ToLower(name), ".claude/rules/", "", 1), ".md")
 		for i := range len(stem) - 1 {
@@ -99,7 +99,7 @@ func (r *Report) namesLike(mistaken string) []string {
 			}
 		}
 	}
-	like := slices.DeleteFunc(r.Names(), func(name string) bool { return 2*shared[name] < len(stem)-1 || shared[name] == 0 })
+	like := slices.DeleteFunc(names, func(name string) bool { return 2*shared[name] < len(stem)-1 || shared[name] == 0 })
 	slices.SortStableFunc(like, func(a, b string) int { return cmp.Or(shared[b]-shared[a], len(a)-len(b)) })
 	return like[:min(len(like), maxSuggestions)]
 }
