@@ -63,3 +63,37 @@ func changedPrompts(m *testenv.Machine, snap *repo.Snapshot, ids []string, porta
 	}
 	return changed
 }
+
+// The history is longer than a batch, and most commits edit a neighbour of the import.
+func TestALongHistoryIsReadWhole(t *testing.T) {
+	const commits, editEvery = 700, 100
+	var script strings.Builder
+	for i := range commits {
+		file, text := "docs/guide/other.md", fmt.Sprint("Version ", i)
+		switch {
+		case i == 0:
+			file, text = "CLAUDE.md", "@docs/guide/style.md"
+		case i%editEvery == 0:
+			file = "docs/guide/style.md"
+		}
+		fmt.Fprintf(&script, "commit refs/heads/main\ncommitter t <t@example.com> %d +0000\ndata <<.\n%d\n.\nM 644 inline %s\ndata <<.\n%s\n.\n", 1_000_000_000+i, i, file, text)
+	}
+	for _, hash := range []string{"sha1", "sha256"} {
+		m := testenv.New(t, "script", script.String())
+		m.Sh("git init -q --object-format=" + hash + "; git fast-import --quiet < ../script")
+		for limit, want := range map[int]string{0: "600 500 400 300 200 100 0", 2: "600 500"} {
+			m.Open(repo.Spec{Portable: true}, func(form *repo.Form) error {
+				found, err := history.Read(form, history.Options{Limit: limit})
+				m.Check(err)
+				var subjects []string
+				for _, c := range found.Commits {
+					subjects = append(subjects, c.Subject)
+				}
+				if got := strings.Join(subjects, " "); got != want || found.Complete != (found.Searched == commits) {
+					t.Errorf("%s, limit %d: got %q from %d commits, want %q", hash, limit, got, found.Searched, want)
+				}
+				return found.Stopped
+			})
+		}
+	}
+}
