@@ -77,6 +77,18 @@ func (a audit) againstGit(ctx context.Context, t *trial) ([]figure, error) {
 	return compare(ctx, a.command(t.on[0]).time, t.on[0].lsTree().time)
 }
 
+func (a audit) against(other audit) measurer {
+	return func(ctx context.Context, t *trial) ([]figure, error) {
+		return compare(ctx, a.command(t.on[0]).time, other.command(t.on[0]).time)
+	}
+}
+
+func logOfStart(ctx context.Context, t *trial) ([]figure, error) {
+	r := t.on[0]
+	return compare(ctx, r.claudemdfs("log", "--at", historyBranch).expect(mentions("edited")).time,
+		r.git("log", "--first-parent", "--raw", historyBranch).expect(mentions("CLAUDE.md")).time)
+}
+
 func (a audit) atScale(ctx context.Context, t *trial) ([]figure, error) {
 	big := a.command(t.on[0])
 	peak, err := big.peakMemory(ctx)

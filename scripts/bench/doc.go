@@ -5,7 +5,8 @@
 //
 // It generates three git repositories from the seed: usual (3,000 files, 30 nested
 // CLAUDE.md, 100 rules), large (20,000, 200, 100) and huge (200,000, 2,000, 1,000).
-// Each has a start prompt of 25 KB. With -dir they are kept, and used again.
+// Each has a start prompt of 25 KB, and usual has a branch of 5,000 commits, of which
+// one in 50 edits an instruction file. With -dir they are kept, and used again.
 //
 // A row takes turns with its baseline and reports the median of each, after one
 // untimed turn. So "cold" means a new process, with the files in the page cache.

@@ -51,12 +51,13 @@ func commandRows() (rows []row) {
 		rows = append(rows, single([]form{{huge, fewRulesBranch}, {usual, mainBranch}}, coldAnswerAtScale(name),
 			"Cold `"+name+" FILE`, huge with 100 rules", "usual", 1.2))
 	}
+	cost := audit{"`cost`", []string{"cost"}, []int{0}, "CLAUDE.md"}
 	audits := []audit{
 		{"`diff A B`", []string{"diff", mainBranch, changeBranch}, []int{1}, "CLAUDE.md"},
 		{"`diff` of a clean tree", []string{"diff"}, []int{0}, ""},
 		// The exclude matches nothing, which is a note. So may a rule, which is a warning.
 		{"`check`", []string{"check"}, []int{0, 1}, "third_party"},
-		{"`cost`", []string{"cost"}, []int{0}, "CLAUDE.md"},
+		cost,
 	}
 	for _, a := range audits {
 		rows = append(rows, single(on(large), a.againstGit, a.name+", large", lsTree, 15))
@@ -65,6 +66,13 @@ func commandRows() (rows []row) {
 		rows = append(rows, row{on(huge, large), a.atScale,
 			[]line{timed(a.name+", huge", "large", 15), memory(a.name+", huge: memory", 500)}})
 	}
+	for _, a := range []audit{
+		{"`reach`", []string{"reach"}, []int{0}, "CLAUDE.md"},
+		{"`grep`", []string{"grep", "-i", "see @docs"}, []int{0}, "CLAUDE.md:"},
+	} {
+		rows = append(rows, single(on(large), a.against(cost), a.name+", large", cost.name, 1.2))
+	}
+	rows = append(rows, single(on(usual), logOfStart, "`log` over 5,000 commits, usual", "`git log --first-parent --raw`", 0.5))
 	return append(rows, single(on(large), promptForMany, "`prompt -` with 1,000 paths, large", lsTree, 5))
 }
 
