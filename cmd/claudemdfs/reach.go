@@ -49,7 +49,7 @@ publish.`,
 }
 
 func runReach(cmd *cobra.Command, session *sessionFlags, options reachOptions, args []string) error {
-	if err := options.nameFlags.check(cmd, options.format); err != nil {
+	if err := options.check(cmd, options.format); err != nil {
 		return err
 	}
 	if options.nameOnly && len(args) == 0 {

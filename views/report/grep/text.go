@@ -45,9 +45,10 @@ func (m Match) mark() string {
 
 func (r *Report) whom(t display.Terminal, m Match) string {
 	text := "→ " + m.mark()
-	if m.Loads == audit.AtStart {
+	switch m.Loads {
+	case audit.AtStart:
 		text = "→ at the start, so all " + display.Count(m.Files, "file")
-	} else if m.Loads == audit.OnRead {
+	case audit.OnRead:
 		text = "→ on a read of " + display.Count(m.Files, "file")
 		if m.Files > 0 {
 			text += ": " + strings.Join(display.Where(r.reach.Paths(m.versions...), r.reach.Listing.Paths, display.Line), ", ")
