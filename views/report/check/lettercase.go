@@ -6,11 +6,10 @@ import (
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
+	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/source/git"
 	"claudemdfs/views/display"
-
-	"claudemdfs/loader/repo"
 )
 
 // checkLetterCase finds the files that load only where the disk ignores letter case. It

@@ -76,7 +76,7 @@ func (c *checker) staleLink(link reference, removed string, removal *git.Removal
 		if removal.MovedTo != "" {
 			meant = []string{removal.MovedTo}
 		}
-	} else if meant = c.withSuffix(link.path); len(meant) == 0 && !strings.EqualFold(path.Base(link.path), "README.md") {
+	} else if meant = c.withSuffix(link.path); len(meant) == 0 && isTellingName(path.Base(link.path)) {
 		meant = c.withSuffix(path.Base(link.path))
 	}
 	if len(meant) == 1 && c.abs(meant[0]) != link.file.Real {
@@ -87,4 +87,11 @@ func (c *checker) staleLink(link reference, removed string, removal *git.Removal
 		}
 	}
 	return n
+}
+
+// isTellingName reports whether a file of the same name in another folder is likely to be
+// the one that a link means. That is not so for README.md or go.mod.
+func isTellingName(name string) bool {
+	stem, isMarkdown := strings.CutSuffix(strings.ToLower(name), ".md")
+	return isMarkdown && !slices.Contains([]string{"agents", "claude", "index", "readme", "skill"}, stem)
 }
