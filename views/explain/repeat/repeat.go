@@ -94,10 +94,11 @@ func commonPassage(original, copied place, floor int) (start, end int) {
 		end++
 	}
 	isGap := func(words string, i int) bool { return i < 0 || i >= len(words) || words[i] == ' ' }
-	for start < end && !(isGap(b, start-1) && isGap(a, start-1+shift)) {
+	isGapInBoth := func(i int) bool { return isGap(b, i) && isGap(a, i+shift) }
+	for start < end && !isGapInBoth(start-1) {
 		start++
 	}
-	for end > start && !(isGap(b, end) && isGap(a, end+shift)) {
+	for end > start && !isGapInBoth(end) {
 		end--
 	}
 	return start, end
