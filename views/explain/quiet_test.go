@@ -62,6 +62,14 @@ func TestDriftedCopyQuotesNothingThroughALink(t *testing.T) {
 	}
 }
 
+func TestRuleThatLoadsThroughAnotherLinkIsNotUnmatched(t *testing.T) {
+	m := testenv.New(t, "repo/api/.claude/rules/go.md", scoped(`"src/*.go"`), "repo/api/src/a.go", "", "repo/web/a.ts", "")
+	m.Sh("ln -s ../api/.claude web/.claude")
+	if got := findings(m, private); len(got) > 0 {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestMentionsThatAreNotImportsGetNoFinding(t *testing.T) {
 	m := testenv.New(t, "repo/go.mod", "", "repo/a.md", "A\n", "repo/security.md", "S\n", "repo/.gitignore", "*.local.md\n", "repo/CLAUDE.md", strings.Join([]string{
 		"- Run `jq @.name x` and `cat @gone.md now` and `curl -d @go.mod x` and `cat @~/.x.md y`.",

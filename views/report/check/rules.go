@@ -59,6 +59,7 @@ func (c *checker) checkRules() error {
 	for base, counter := range counters {
 		counter.run(c.files, base)
 	}
+	rules = c.withoutIdleLinks(rules)
 	var elsewhere matchCounter
 	for _, r := range rules {
 		for i, p := range r.patterns {
@@ -79,6 +80,19 @@ func (c *checker) checkRules() error {
 		}
 	}
 	return nil
+}
+
+// withoutIdleLinks removes the rules that match nothing in one folder, but whose
+// file loads by another link or import. One file may be shared by many folders.
+func (c *checker) withoutIdleLinks(rules []*rule) []*rule {
+	loads := make(map[string]bool) // By real path.
+	for _, f := range c.reachable.Files {
+		loads[f.Real] = loads[f.Real] || !isProjectRule(f)
+	}
+	for _, r := range rules {
+		loads[r.Real] = loads[r.Real] || r.matches.count > 0
+	}
+	return slices.DeleteFunc(rules, func(r *rule) bool { return r.matches.count == 0 && loads[r.Real] })
 }
 
 // newRule groups f's patterns as they were written, and registers with
