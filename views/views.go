@@ -64,7 +64,12 @@ func (f Folder) child(name string) Folder {
 
 func (f Folder) node(fixed bool) Node { return Node{Kind: source.Dir, Folder: f, Fixed: fixed} }
 
-func file(text loader.Text, err error) (Node, error) { return Node{Kind: source.File, Text: text}, err }
+func file(text loader.Text, err error) (Node, error) {
+	if err != nil {
+		return Node{}, err
+	}
+	return Node{Kind: source.File, Text: text}, nil
+}
 
 // The folders directly below a top one. Every form of the repository has the
 // first two.
