@@ -1,4 +1,4 @@
-package check
+package check_test
 
 import (
 	"fmt"
@@ -11,6 +11,7 @@ import (
 	"claudemdfs/scripts/testkit/testenv"
 	"claudemdfs/views"
 	"claudemdfs/views/explain"
+	"claudemdfs/views/report/check"
 )
 
 // The recorded cases hold every odd file that the loader knows of.
@@ -24,7 +25,7 @@ func TestNoCaseEndsTheRunOrLeaksAPath(t *testing.T) {
 			m, _ := testenv.NewFromCase(t, file)
 			for _, portable := range []bool{true, false} {
 				m.Open(repo.Spec{Portable: portable}, func(p *repo.Form) error {
-					report, err := Run(p, Options{Budget: 500})
+					report, err := check.Run(p, check.Options{Budget: 500})
 					if err == nil && portable && (strings.Contains(report.GitHub(), "file=/") || strings.Contains(report.GitHub(), "/#")) {
 						t.Errorf("the portable findings hold an absolute path:\n%s", report.GitHub())
 					}
@@ -50,7 +51,7 @@ func TestImpossibleNamesDoNotEndTheRun(t *testing.T) {
 			m.Check(err)
 			_, err = explain.Why(p, result)
 			m.Check(err)
-			report, err := Run(p, Options{})
+			report, err := check.Run(p, check.Options{})
 			if err == nil && !report.Failed() {
 				t.Errorf("%+v: nothing was found", spec)
 			}
@@ -64,7 +65,7 @@ func wantOnly(m *testenv.Machine, want string) {
 	m.Helper()
 	for _, spec := range []repo.Spec{{}, {Portable: true}} {
 		m.Open(spec, func(p *repo.Form) error {
-			report, err := Run(p, Options{Budget: 1000})
+			report, err := check.Run(p, check.Options{Budget: 1000})
 			m.Check(err)
 			var got []string
 			for _, f := range report.Findings {

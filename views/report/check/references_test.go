@@ -1,4 +1,4 @@
-package check
+package check_test
 
 import (
 	"regexp"
@@ -8,6 +8,7 @@ import (
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/repo"
 	"claudemdfs/scripts/testkit/testenv"
+	"claudemdfs/views/report/check"
 )
 
 // A lineTest is a line of an instruction file, and a regular expression for the message
@@ -43,10 +44,10 @@ func checkLines(m *testenv.Machine, file string, code decision.Code, tests []lin
 	}
 }
 
-func findingsOf(m *testenv.Machine, spec repo.Spec, code decision.Code) (findings []Finding) {
+func findingsOf(m *testenv.Machine, spec repo.Spec, code decision.Code) (findings []check.Finding) {
 	m.Helper()
 	m.Open(spec, func(form *repo.Form) error {
-		report, err := Run(form, Options{})
+		report, err := check.Run(form, check.Options{})
 		m.Check(err)
 		for _, f := range report.Findings {
 			if f.Code == code || code == "" {

@@ -1,4 +1,4 @@
-package check
+package check_test
 
 import (
 	"fmt"
@@ -20,7 +20,7 @@ func TestRepeatsCountOnlyWithinOnePrompt(t *testing.T) {
 		seq 3000 3200 | tee CLAUDE.md >> .claude/rules/ts.md`)
 	var got []string
 	for _, f := range findingsOf(m, repo.Spec{Portable: true}, decision.CodeDuplicateText) {
-		got = append(got, fmt.Sprint(f.identity.files))
+		got = append(got, fmt.Sprint(f.ConcernedFiles()))
 	}
 	slices.Sort(got)
 	if want := []string{"[.claude/rules/sql.md api/CLAUDE.md]", "[.claude/rules/ts.md CLAUDE.md]"}; !slices.Equal(got, want) {
