@@ -4,7 +4,7 @@
 //	prompt.md  why.md  manifest.json
 //	for/<path>/{prompt.md,added.md,why.md,manifest.json}
 //	layers/<type>.md  layers/<type>/…
-//	portable/…
+//	portable/…  portable/report/index.html
 //	at/<rev>/…
 //
 // A [Folder] is only an address. What it holds is worked out at each call, from
@@ -78,13 +78,14 @@ const (
 	LayersFolder   = "layers"
 	portableFolder = "portable"
 	atFolder       = "at"
+	reportFolder   = "report"
 )
 
 // Subfolders returns the names of the folders in a top folder.
 func (f Folder) Subfolders() []string {
 	switch {
 	case f.spec.Portable:
-		return []string{ForFolder, LayersFolder}
+		return []string{ForFolder, LayersFolder, reportFolder}
 	case f.spec.Commit != "":
 		return []string{ForFolder, LayersFolder, portableFolder}
 	}
@@ -120,6 +121,8 @@ func (f Folder) Lookup(snap *repo.Snapshot, name string) (Node, error) {
 		return f.lookupLayers(snap, name)
 	case atFolder:
 		return f.lookupAt(snap, name)
+	case reportFolder:
+		return f.lookupReport(snap, name)
 	}
 	return file(Generate(snap, f.spec, name))
 }
@@ -133,6 +136,8 @@ func (f Folder) List(snap *repo.Snapshot) ([]source.Entry, error) {
 		return f.listLayers(snap)
 	case atFolder:
 		return f.listAt(snap)
+	case reportFolder:
+		return []source.Entry{{Name: pageFile, Kind: source.File}}, nil
 	}
 	var entries []source.Entry
 	if f == (Folder{}) {

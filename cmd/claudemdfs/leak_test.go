@@ -83,6 +83,7 @@ func (l *leakTrial) shared() string {
 		c export ../out .; c export --at one ../at .; find ../out ../at -type f -exec cat {} +
 		for format in text markdown json; do c diff --format $format two; done; c diff; c diff one...two
 		c cost --format json; c reach --format json; c grep --format json .; c log --format json lib/b.ts; c check --format json
+		c report; c report --at one
 		for path in api/a.ts lib/b.ts; do c prompt --portable $path; c why --portable $path; done
 		if [ -e ../mnt/prompt.md ]; then timeout 60 find ../mnt/portable ../mnt/at/HEAD/portable -type f -exec cat {} +; fi`, l.Root, wrapper))
 }

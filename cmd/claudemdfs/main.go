@@ -93,6 +93,7 @@ Exit status: 0; 1 for differences or findings; 2 for an error.`,
 		newReachCommand(session),
 		newGrepCommand(session),
 		newLogCommand(session),
+		newReportCommand(session),
 	)
 	const builtins = "Get help"
 	addGroup(builtins)

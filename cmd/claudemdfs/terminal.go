@@ -21,6 +21,12 @@ func terminal(out io.Writer) display.Terminal {
 	return display.Terminal{Width: max(width, 0), Height: max(height, 0), Colour: err == nil && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
 }
 
+// isTerminal is true even of a terminal that does not know its width.
+func isTerminal(out io.Writer) bool {
+	file, ok := out.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
 // progress is one line on a terminal that counts long work. Elsewhere, and for
 // work that ends at once, it shows nothing.
 type progress struct {
