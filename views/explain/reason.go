@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"slices"
 	"strings"
 
 	"claudemdfs/loader"
@@ -18,7 +17,7 @@ func (e *Explainer) Reason(f *loader.File) string {
 	}
 	switch {
 	case f.Scoped():
-		sentence := "Loads for paths that match " + display.Few(WrittenPatterns(f), maxPatterns, display.Code)
+		sentence := "Loads for paths that match " + display.Few(f.WrittenPatterns(), maxPatterns, display.Code)
 		if f.Base != e.form.Dir {
 			sentence += ", from " + e.FolderName(f.Base)
 		}
@@ -37,14 +36,4 @@ func (e *Explainer) Reason(f *loader.File) string {
 		return "Instructions for " + e.FolderName(f.Base) + ", which load in every session."
 	}
 	return "In the " + f.Layer.Name() + " layer, which loads in every session."
-}
-
-// WrittenPatterns returns a file's patterns as its author wrote them, with braces
-// not expanded.
-func WrittenPatterns(f *loader.File) []string {
-	written := make([]string, len(f.Patterns))
-	for i, p := range f.Patterns {
-		written[i] = p.Written
-	}
-	return slices.Compact(written)
 }

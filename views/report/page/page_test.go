@@ -14,9 +14,9 @@ import (
 	"claudemdfs/loader/repo"
 	"claudemdfs/scripts/testkit/randomhistory"
 	"claudemdfs/scripts/testkit/testenv"
-	"claudemdfs/views/report/audit"
 	"claudemdfs/views/report/cost"
 	"claudemdfs/views/report/page"
+	"claudemdfs/views/report/reach"
 )
 
 // newShop returns a repository of 10 files and 3 commits, with two mistakes.
@@ -67,11 +67,9 @@ type ranked struct {
 func askCommands(m *testenv.Machine) (a answers) {
 	m.Helper()
 	m.Open(repo.Spec{Portable: true}, func(form *repo.Form) error {
-		reach, err := audit.MeasureReach(form)
+		ranking, err := reach.Measure(form)
 		m.Check(err)
-		for _, in := range reach.Instructions {
-			a.Instructions = append(a.Instructions, ranked{reach.Loader.Name(in.Path), in.Bytes, in.Files})
-		}
+		m.Check(json.Unmarshal([]byte(ranking.JSON()), &a))
 		report, err := cost.Measure(form)
 		m.Check(err)
 		var encoded bytes.Buffer

@@ -68,7 +68,7 @@ function chartPoints(left, right, yOf) {
 function chart(picked) {
   const { steps } = data.history;
   const width = byId("chart").clientWidth;
-  const height = width < 500 ? 200 : 300;
+  const height = width < 500 || steps.length < 4 ? 180 : 300;
   const { top, left } = chartMargin;
   const [right, bottom] = [width - chartMargin.right, height - chartMargin.bottom];
   const ticks = sizeTicks(steps.reduce((largest, { bytes }) => Math.max(largest, bytes), 1));

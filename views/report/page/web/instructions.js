@@ -5,7 +5,7 @@ const loadsWhen = { start: "At the start", "on-read": "On a read", never: "Never
 /** @param {Instruction | undefined} picked */
 function rankedList(picked) {
   if (data.instructions.length === 0) {
-    const advice = data.private ? "" : " This page shows it once git tracks it.";
+    const advice = data.private ? "" : " In a git repository, run `git add` on it too.";
     return [
       emptyState("No instruction files", `Write a \`CLAUDE.md\` to tell Claude Code about the project.${advice}`),
     ];

@@ -22,9 +22,7 @@ function drawMap(picked) {
   fill(byId("caption"), colouring.caption);
   fill(byId("legend"), legendItems(legendOf(colouring, filesBelow(picked.folder))));
   if (root.count === 0) {
-    const advice = data.private
-      ? "Add a file to this folder."
-      : "Run `git add` on the files that the team should have.";
+    const advice = "Add some to this folder. In a git repository, run `git add` on those that the team should have.";
     return fill(map, [emptyState("There are no files to map", advice)]);
   }
   const box = { x: 0, y: 0, width: map.clientWidth, height: map.clientHeight };

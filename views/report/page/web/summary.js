@@ -38,7 +38,7 @@ function headline() {
 function subhead() {
   const { adding } = data.summary;
   if (root.count === 0) return "There are no files here for it to read.";
-  if (adding === 0) return `Reading a file adds nothing, in all of ${count(root.count, "file")}.`;
+  if (adding === 0) return "Reading a file adds nothing to that.";
   const more = data.start.bytes > 0 ? "more" : "some";
   return `It loads ${more} on reading ${number(adding)} of ${count(root.count, "file")}, up to ${size(root.largest)} in all.`;
 }

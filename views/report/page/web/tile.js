@@ -1,6 +1,7 @@
 // One tile of the map: its link, colours, label and tooltip.
 
 const letter = { width: 6.8, height: 15 }; // Roughly, in pixels.
+const minStripe = 3; // In pixels, so that one file among thousands still shows.
 
 /** @param {Tile} tile @param {Box} box @param {Colouring} colouring */
 function tileLink(tile, { x, y, width, height }, colouring) {
@@ -35,7 +36,7 @@ function tileLink(tile, { x, y, width, height }, colouring) {
 
 /** @param {Tile} tile */
 function tileFigure({ kind, files }) {
-  return kind === "file" ? size(promptBytes(files[0])) : count(files.length, "file");
+  return kind === "file" ? `${size(promptBytes(files[0]))} prompt` : count(files.length, "file");
 }
 
 /**
@@ -44,18 +45,21 @@ function tileFigure({ kind, files }) {
  */
 function paint(link, tile, box, { colouring, picked }) {
   const stripes = legendOf(colouring, tile.files).sort((a, b) => a.shade - b.shade);
+  const least = Math.min(minStripe, box.height / stripes.length);
+  const heights = stripes.map(
+    ({ files }) => least + ((box.height - least * stripes.length) * files) / tile.files.length,
+  );
   let end = 0;
-  const stops = stripes.map(({ shade, files }) => {
-    end += (100 * files) / tile.files.length;
+  const stops = stripes.map(({ shade }, i) => {
+    end += (100 * heights[i]) / box.height;
     return `var(--shade-${shade}) 0 ${end}%`;
   });
   link.style.backgroundImage = `linear-gradient(${stops})`;
   if (picked.file && tile.files.includes(picked.file)) link.setAttribute("aria-current", "true");
 
   // Text takes its colour from the top stripe, and needs a backing if it runs past that.
-  const topHeight = (box.height * stripes[0].files) / tile.files.length;
   const textHeight = addLabel(link, tile, box);
-  link.classList.add(stripes.length === 1 || topHeight > textHeight ? `shade-${stripes[0].shade}` : "backed");
+  link.classList.add(stripes.length === 1 || heights[0] > textHeight ? `shade-${stripes[0].shade}` : "backed");
 }
 
 /**
@@ -67,11 +71,12 @@ function addLabel(link, tile, { width, height }) {
   const { kind, label } = tile;
   const [columns, rows] = [(width - 8) / letter.width, Math.floor((height - 4) / letter.height)];
   const lines = Math.min(Math.ceil(label.length / columns), rows, 3);
-  if (rows > 0 && (columns >= label.length || (columns >= 7 && lines * columns >= label.length / 2))) {
-    const name = el("bdi", {}, label);
-    name.style.webkitLineClamp = String(lines);
+  const needed = kind === "merged" ? label.length + 1 : label.length / 2; // Half a number would mislead.
+  if (rows > 0 && (columns >= label.length || (columns >= 7 && lines * columns >= needed))) {
+    const name = el("bdi", {}, ...label.split(/(?=\.)|(?<=[_/])/).flatMap((word) => [word, el("wbr")]));
+    name.style.webkitLineClamp = String(Math.min(rows, 3));
     const figure = tileFigure(tile);
-    const hasFigure = kind !== "merged" && rows > lines + 1 && columns >= figure.length;
+    const hasFigure = kind !== "merged" && rows > lines + 1 && columns >= 0.9 * figure.length;
     fill(link, [name, hasFigure && el("small", {}, figure)]);
     return (lines + Number(hasFigure)) * letter.height + 2;
   }
