@@ -99,6 +99,17 @@ func (a audit) atScale(ctx context.Context, t *trial) ([]figure, error) {
 	return append(figures, figure{measured: peak}), err
 }
 
+func reportAgainstCost(ctx context.Context, t *trial) ([]figure, error) {
+	r := t.on[0]
+	report := r.claudemdfs("report").expect(r.checkAnswer)
+	page, err := report.output(ctx)
+	if err != nil {
+		return nil, err
+	}
+	figures, err := compare(ctx, report.time, r.claudemdfs("cost").expect(mentions("CLAUDE.md")).time)
+	return append(figures, figure{measured: float64(len(page))}), err
+}
+
 // exportTree exports into a new folder each time. With paths, it must hold the probe's view.
 func exportTree(paths ...string) measurer {
 	return func(ctx context.Context, t *trial) ([]figure, error) {

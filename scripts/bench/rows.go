@@ -27,7 +27,7 @@ func single(on []form, measure measurer, work, baseline string, ratio float64) r
 	return row{on, measure, []line{timed(work, baseline, ratio)}}
 }
 
-func rows() []row { return slices.Concat(readRows(), commandRows(), scaleRows(), otherRows()) }
+func rows() []row { return slices.Concat(readRows(), commandRows(), reportRows(), scaleRows(), otherRows()) }
 
 func readRows() []row {
 	return []row{
@@ -74,6 +74,15 @@ func commandRows() (rows []row) {
 	}
 	rows = append(rows, single(on(usual), logOfStart, "`log` over 5,000 commits, usual", "`git log --first-parent --raw`", 0.5))
 	return append(rows, single(on(large), promptForMany, "`prompt -` with 1,000 paths, large", lsTree, 5))
+}
+
+// reportRows compare the page with cost, on repositories that have next to no history.
+func reportRows() []row {
+	const cost = "`cost`"
+	return []row{
+		{on(large), reportAgainstCost, []line{timed("`report`, large", cost, 2), memory("`report`, large: size of the page", 3)}},
+		{on(huge), reportAgainstCost, []line{timed("`report`, huge", cost, 2), memory("`report`, huge: size of the page", 0)}},
+	}
 }
 
 func scaleRows() []row {
