@@ -38,11 +38,12 @@ func writtenPatterns(text string) (written []string) {
 }
 
 // editLine returns text with one line, counted from 1, passed through edit. The line's
-// end stays as it is, and so does a line that is not UTF-8.
+// end stays as it is, and so does a line with bytes that an edit could lose: invalid
+// UTF-8, a lone CR or a byte order mark.
 func editLine(text string, number int, edit func(line string) string) string {
 	lines := strings.SplitAfter(text, "\n")
 	line := strings.TrimRight(lines[number-1], "\r\n")
-	if utf8.ValidString(line) {
+	if utf8.ValidString(line) && !strings.ContainsAny(line, "\r\uFEFF") {
 		lines[number-1] = edit(line) + lines[number-1][len(line):]
 	}
 	return strings.Join(lines, "")

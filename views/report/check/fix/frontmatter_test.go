@@ -30,6 +30,7 @@ var headers = [][2]string{
 	{"globs: a/**\npaths: b/**", ""},
 	{"alwaysApply: false", ""},
 	{"paths: ../a/**", ""},
+	{"paths: \r.ts, *.js # Web", ""},
 	{"paths: a/** b/**", ""},
 }
 
