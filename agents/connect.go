@@ -142,8 +142,9 @@ func (m Machine) changeList(dryRun bool, outcome *Outcome, plan func(*connection
 		return err
 	}
 	if listEdit.Removes = len(list.Connections)+len(list.Installs) == 0; listEdit.Removes {
-		listEdit.emptyFolders = []string{m.Dirs.Config}
+		listEdit.emptyFolders = list.Created
 	} else {
+		list.Created = append(list.Created, missingParts(m.Dirs.Config)...)
 		listEdit.After = display.JSON(list, "  ") + "\n"
 	}
 	// Wherever this is interrupted, the list knows how to undo each hook that exists.

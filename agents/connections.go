@@ -21,6 +21,7 @@ type connectionList struct {
 	Version     int          `json:"version"`
 	Connections []connection `json:"connections"`
 	Installs    []install    `json:"installs"`
+	Created     []string     `json:"created,omitempty"` // The folders that were made for this file, innermost first.
 }
 
 // connection says that one agent gets one repository's instructions.

@@ -129,7 +129,8 @@ func (p *copilotPayload) begin(s *session) error {
 	for _, dir := range s.place.foldersToStart() {
 		files = append(files, source.Child(dir, loader.AgentsName), source.Child(dir, loader.ClaudeName))
 	}
-	start, err := s.needs(nil, func(sums) bool { return false })
+	// A path with no extension brings in the rules that match every path.
+	start, err := s.needs([]string{source.Child(s.place.dir, "any")}, func(sums) bool { return false })
 	for _, file := range files {
 		err = cmp.Or(err, s.holdOwn(file, textAt(file)))
 	}
@@ -196,16 +197,20 @@ func copilotLoads(at place, in instruction, viewed string) bool {
 	if f != top || !isInRealFolder(in.view.onDisk(f.Spelled)) || strings.Contains(header, "applyTo") {
 		return false
 	}
-	if !f.Scoped() {
+	// It finds paths in frontmatter that Claude Code cannot read, and takes a lone "*" for no scope.
+	if _, paths, _ := strings.Cut(header, "paths:"); !f.Scoped() {
+		return inReach && strings.Trim(paths, " \t\r\n\"'[]-*/") == ""
+	}
+	if len(f.Patterns) == 1 && slices.Contains([]string{"*", "**/*"}, f.Patterns[0].Written) {
 		return inReach
 	}
 	// Every rule's patterns are matched from the git root, or against the bare name.
 	rel, inside := source.Rel(at.inner, viewed)
-	return inside && (inReach || source.Within(base, at.dir)) && slices.ContainsFunc(f.Globs(), func(pattern string) bool {
-		if !strings.Contains(pattern, "/") {
-			return doublestar.MatchUnvalidated(pattern, path.Base(rel))
+	return inside && (inReach || source.Within(base, at.dir)) && slices.ContainsFunc(f.Patterns, func(pattern frontmatter.Pattern) bool {
+		if !strings.Contains(pattern.Written, "/") {
+			return doublestar.MatchUnvalidated(pattern.Written, path.Base(rel))
 		}
-		return doublestar.MatchUnvalidated(pattern, rel)
+		return doublestar.MatchUnvalidated(strings.TrimPrefix(pattern.Written, "./"), rel)
 	})
 }
 

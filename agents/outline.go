@@ -22,19 +22,19 @@ const maxOutlineFolders = 100
 // does need: whenever it is unsure or out of date, the loader is asked. So it must list
 // all that the loader could add, and may list more.
 type outline struct {
-	Receipt watcher.Receipt `json:"receipt"` // All that the rest was worked out from.
-	Dir     string          `json:"dir"`
-	Entries []outlineEntry  `json:"entries,omitempty"`
+	Receipt watcher.Receipt // All that the rest was worked out from.
+	Dir     string
+	Entries []outlineEntry
 	// Folders are those below Dir whose own instructions are among Entries.
-	Folders []string `json:"folders,omitempty"`
+	Folders []string
 	// InIndexOnly are the folders whose instructions may be in git's index and not on disk.
-	InIndexOnly []string `json:"in_index_only,omitempty"`
+	InIndexOnly []string
 }
 
 type outlineEntry struct {
 	sums
-	Base     string   `json:"b,omitempty"` // It applies below this folder, or else at the start,
-	Patterns []string `json:"p,omitempty"` // to the paths that these match, or else to all.
+	Base     string   // It applies below this folder, or else at the start,
+	Patterns []string // to the paths that these match, or else to all.
 }
 
 // needsNothing reports whether it is certain that the model has every instruction for the
@@ -43,14 +43,13 @@ func (o *outline) needsNothing(targets []target, has func(sums) bool) bool {
 	if o == nil {
 		return false
 	}
-	lacking := slices.DeleteFunc(slices.Clone(o.Entries), func(e outlineEntry) bool { return has(e.sums) })
-	if slices.ContainsFunc(lacking, func(e outlineEntry) bool { return e.Base == "" }) {
-		return false
-	}
-	for _, t := range targets {
-		if !o.knows(t) || slices.ContainsFunc(lacking, func(e outlineEntry) bool { return e.appliesTo(t.path) }) {
+	for _, e := range o.Entries {
+		if (e.Base == "" || slices.ContainsFunc(targets, e.appliesTo)) && !has(e.sums) {
 			return false
 		}
+	}
+	if slices.ContainsFunc(targets, func(t target) bool { return !o.knows(t) }) {
+		return false
 	}
 	return o.Receipt.Holds()
 }
@@ -77,9 +76,29 @@ func (o *outline) mayHaveInstructions(folder string) bool {
 	return slices.Contains(o.InIndexOnly, folder)
 }
 
-func (e outlineEntry) appliesTo(path string) bool {
-	rel, below := source.Rel(e.Base, path)
-	return below && (e.Patterns == nil || len(glob.NewSet([][]string{e.Patterns}).Match(rel)) > 0)
+func (e outlineEntry) appliesTo(t target) bool {
+	rel, below := source.Rel(e.Base, t.path)
+	if !below || e.Patterns == nil {
+		return below
+	}
+	lower := strings.ToLower(rel)
+	return slices.ContainsFunc(e.Patterns, func(pattern string) bool { return mayMatch(pattern, lower) }) &&
+		len(glob.NewSet([][]string{e.Patterns}).Match(rel)) > 0
+}
+
+// mayMatch spares most patterns from being compiled. One with no special character but "*"
+// can match only a path that has each of its words.
+func mayMatch(pattern, lowerPath string) bool {
+	isSpecial := func(r rune) bool { return r <= ' ' || r > 'z' || strings.ContainsRune(`!#$()+?[\]^`, r) }
+	if strings.ContainsFunc(pattern, isSpecial) {
+		return true
+	}
+	for word := range strings.FieldsFuncSeq(strings.ToLower(pattern), func(r rune) bool { return r == '*' || r == '/' || r == '.' }) {
+		if !strings.Contains(lowerPath, word) {
+			return false
+		}
+	}
+	return true
 }
 
 // newOutline outlines a view whose instructions have just been loaded. It takes in the

@@ -87,7 +87,7 @@ func (s *session) storedTexts() (texts []string, ok bool) {
 		return nil, false
 	}
 	for _, o := range s.Outlines {
-		if o == nil || !o.Receipt.Holds() {
+		if !o.Receipt.Holds() {
 			return nil, false
 		}
 	}

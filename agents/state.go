@@ -11,6 +11,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
@@ -18,20 +19,21 @@ import (
 
 const (
 	// stateVersion is part of each state's name, so that another release starts afresh.
-	stateVersion = "1"
+	stateVersion = "2"
 	// maxStateAge is how long a session can be resumed without getting its texts again.
 	maxStateAge = 30 * 24 * time.Hour
 	// maxSweep is how many states a new session checks for their age.
 	maxSweep = 200
 )
 
-// state is what is kept of a session between events.
+// state is what is kept of a session between events. Its file has one line of JSON, and then
+// the outlines.
 type state struct {
 	conversation
 	Start string `json:"start"` // The agent's start folder.
 	// Setup is a digest of the connection and the start folder, which the next two depend on.
 	Setup    uint64              `json:"setup"`
-	Outlines map[string]*outline `json:"outlines,omitempty"` // By the folder of their view.
+	Outlines map[string]*outline `json:"-"` // By the folder of their view.
 	Request  requestState        `json:"request,omitzero"`
 
 	Claude  claudeState  `json:"claude,omitzero"`
@@ -90,24 +92,31 @@ func (s *session) lock(flags int) (err error) {
 	if s.locked, err = lockedfile.OpenFile(s.file, flags, 0o600); err != nil {
 		return err
 	}
-	stored := bytes.NewBuffer(make([]byte, 0, 32<<10))
-	_, err = io.Copy(stored, s.locked)
-	s.stored, s.state = stored.Bytes(), decodeState(stored.Bytes())
+	info, err := s.locked.Stat()
+	if err != nil {
+		return err
+	}
+	s.stored = make([]byte, info.Size())
+	_, err = io.ReadFull(s.locked, s.stored)
+	s.state = decodeState(s.stored)
 	return err
 }
 
 // decodeState takes a damaged state for an empty one, which costs only some texts sent again.
 func decodeState(data []byte) state {
 	var decoded state
-	if json.Unmarshal(data, &decoded) != nil {
+	line, outlines, _ := bytes.Cut(data, []byte("\n"))
+	if json.Unmarshal(line, &decoded) != nil {
 		return state{}
 	}
+	decoded.Outlines = decodeOutlines(string(outlines))
 	return decoded
 }
 
 // save writes the state if it has changed.
 func (s *session) save() error {
 	data, err := json.Marshal(&s.state)
+	data = encodeOutlines(append(slices.Grow(data, len(s.stored)), '\n'), s.Outlines)
 	if err != nil || bytes.Equal(data, s.stored) {
 		return err
 	}

@@ -11,37 +11,37 @@ import (
 )
 
 // A Receipt lists what a [Disk] has read, with a digest in place of each answer. It
-// can be stored as JSON, so that a later process can tell whether something that was
+// can be stored, so that a later process can tell whether something that was
 // worked out from that Disk still holds.
-type Receipt []receiptItem
+type Receipt []ReceiptItem
 
-// receiptItem is one folder or file. With neither Names, Listed nor Limit, another
+// A ReceiptItem is one folder or file. With neither Names, Listed nor Limit, another
 // program read it, and there is only its stamp to go by.
-type receiptItem struct {
-	Path   string   `json:"p"`
-	Names  []string `json:"n,omitempty"` // The names that were looked up in a folder.
-	Listed bool     `json:"l,omitempty"` // The folder was listed.
-	Limit  int64    `json:"m,omitempty"` // The file was read, up to this size.
-	Stamp  uint64   `json:"s,omitempty"` // Zero if it was too recent to trust.
-	Answer uint64   `json:"a,omitempty"`
+type ReceiptItem struct {
+	Path   string
+	Names  []string // The names that were looked up in a folder.
+	Listed bool     // The folder was listed.
+	Limit  uint64   // The file was read, up to this size.
+	Stamp  uint64   // Zero if it was too recent to trust.
+	Answer uint64
 }
 
 // Receipt returns what d has read so far. It is complete only under [Options.Record].
 func (d *Disk) Receipt() Receipt {
 	var receipt Receipt
 	for path, f := range d.memo.folders.Copy() {
-		item := receiptItem{Path: path, Names: slices.Sorted(maps.Keys(f.kinds.Copy())), Stamp: f.trusted.Load().digest()}
+		item := ReceiptItem{Path: path, Names: slices.Sorted(maps.Keys(f.kinds.Copy())), Stamp: f.trusted.Load().digest()}
 		_, item.Listed = f.listing.Peek()
 		receipt = append(receipt, item)
 	}
 	for key, f := range d.memo.files.Copy() {
-		receipt = append(receipt, receiptItem{Path: key.path, Limit: key.limit, Stamp: f.trusted.Load().digest()})
+		receipt = append(receipt, ReceiptItem{Path: key.path, Limit: uint64(key.limit), Stamp: f.trusted.Load().digest()})
 	}
 	for i := range receipt {
 		receipt[i].Answer = receipt[i].ask(d.memo)
 	}
 	for path, then := range d.memo.depends.Copy() {
-		receipt = append(receipt, receiptItem{Path: path, Stamp: then.digest()})
+		receipt = append(receipt, ReceiptItem{Path: path, Stamp: then.digest()})
 	}
 	return receipt
 }
@@ -66,7 +66,7 @@ func (r Receipt) Holds() bool {
 }
 
 // ask puts the item's questions to a source, and returns a digest of the answers.
-func (item *receiptItem) ask(src source.Source) uint64 {
+func (item *ReceiptItem) ask(src source.Source) uint64 {
 	digest := fnv.New64a()
 	for _, name := range item.Names {
 		path := source.Child(item.Path, name)
@@ -85,7 +85,7 @@ func (item *receiptItem) ask(src source.Source) uint64 {
 		fmt.Fprintln(digest, err)
 	}
 	if item.Limit > 0 {
-		text, err := src.ReadFile(item.Path, item.Limit)
+		text, err := src.ReadFile(item.Path, int64(item.Limit))
 		_, _ = io.WriteString(digest, text) // A hash takes any write.
 		fmt.Fprintln(digest, err)
 	}

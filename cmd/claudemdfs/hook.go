@@ -67,7 +67,13 @@ func runHook(args []string) {
 	}
 }
 
-func answerHook(name, eventName string) (string, error) {
+func answerHook(name, eventName string) (answer string, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			answer, err = "", fmt.Errorf("internal error: %v", cause)
+		}
+	}()
+	timer := giveUpAfter(payloadTimeout, name, "no whole payload came")
 	agent, err := agents.Named(name)
 	if err != nil {
 		return "", err
@@ -76,31 +82,21 @@ func answerHook(name, eventName string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	type outcome struct {
-		answer string
-		err    error
+	event, err := agent.ReadEvent(eventName, os.Stdin)
+	if timer.Stop(); err != nil {
+		return "", err
 	}
-	done := make(chan outcome, 2)
-	giveUp := func(after time.Duration, cause string) *time.Timer {
-		return time.AfterFunc(after, func() { done <- outcome{err: fmt.Errorf("%s within %v", cause, after)} })
-	}
-	go func() {
-		var result outcome
-		defer func() {
-			if cause := recover(); cause != nil {
-				result = outcome{err: fmt.Errorf("internal error: %v", cause)}
-			}
-			done <- result
-		}()
-		timer := giveUp(payloadTimeout, "no whole payload came")
-		event, err := agent.ReadEvent(eventName, os.Stdin)
-		if result.err = err; timer.Stop() && err == nil {
-			defer giveUp(answerTimeout, "there was no answer").Stop()
-			result.answer, result.err = machine.Hook(event)
-		}
-	}()
-	result := <-done
-	return result.answer, result.err
+	defer giveUpAfter(answerTimeout, name, "there was no answer").Stop()
+	return machine.Hook(event)
+}
+
+// giveUpAfter ends the process, since neither a read of standard input nor one of a hung
+// disk can be interrupted.
+func giveUpAfter(limit time.Duration, agent, cause string) *time.Timer {
+	return time.AfterFunc(limit, func() {
+		reportHookFailure(agent, fmt.Errorf("%s within %v", cause, limit))
+		os.Exit(0)
+	})
 }
 
 // reportHookFailure logs a failure. It prints it only for a person at a terminal, since

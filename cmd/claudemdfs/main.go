@@ -2,7 +2,8 @@
 // filesystem or on standard output. Run it with --help for the commands.
 //
 // This package is the only reader of flags and the environment. Each command
-// parses its flags, calls into the views and prints; only main exits.
+// parses its flags, calls into the views and prints; only main exits, and a hook
+// that has run out of time.
 package main
 
 import (
