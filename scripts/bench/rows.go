@@ -27,7 +27,9 @@ func single(on []form, measure measurer, work, baseline string, ratio float64) r
 	return row{on, measure, []line{timed(work, baseline, ratio)}}
 }
 
-func rows() []row { return slices.Concat(readRows(), commandRows(), reportRows(), scaleRows(), otherRows()) }
+func rows() []row {
+	return slices.Concat(readRows(), commandRows(), reportRows(), hookRows(), scaleRows(), otherRows())
+}
 
 func readRows() []row {
 	return []row{
