@@ -36,6 +36,8 @@ type options struct {
 	seed    uint64
 	against string
 	save    string
+	agents  string
+	only    string
 }
 
 // machine returns the kind of machine that the flags choose.
@@ -70,6 +72,9 @@ func run(ctx context.Context) error {
 	if err := prepareNamespaces(); err != nil {
 		return err
 	}
+	if opts.agents != "" {
+		return driveAgents(ctx, os.Stdout, opts)
+	}
 	if opts.wine == "" {
 		return observe(ctx, linux{}, opts)
 	}
@@ -103,8 +108,13 @@ func parseOptions() (options, error) {
 	flag.Uint64Var(&opts.seed, "seed", 1, "the `seed` of the first generated repository; the rest count up")
 	flag.Func("against", "the claudemdfs `binary` to compare with each case or generated repository", findProgram(&opts.against))
 	flag.StringVar(&opts.save, "save", "", "save each disagreement as a case in `folder` and go on, in place of stopping")
+	flag.StringVar(&opts.agents, "agents", "", "drive the five agents that npm has installed in `folder`, in place of recording cases")
+	flag.StringVar(&opts.only, "only", "", "with -agents, drive just this `agent`")
 	flag.Parse()
 	opts.cases = flag.Args()
+	if opts.agents != "" {
+		return checkAgentOptions(opts)
+	}
 
 	switch random, needsClaude := opts.random > 0, opts.random > 0 || opts.against == ""; {
 	case needsClaude && (opts.claude == "") == (opts.wine == ""):
