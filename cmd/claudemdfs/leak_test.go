@@ -85,6 +85,9 @@ func (l *leakTrial) shared() string {
 		c cost --format json; c reach --format json; c grep --format json .; c log --format json lib/b.ts; c check --format json
 		c report; c report --at one
 		for path in api/a.ts lib/b.ts; do c prompt --portable $path; c why --portable $path; done
+		c connect gemini; for event in BeforeTool BeforeModel; do for path in api/a.ts lib/b.ts; do
+			echo '{"session_id": "s", "cwd": "'$PWD'", "hook_event_name": "'$event'", "llm_request": {"messages": [{}]},
+				"tool_name": "read_file", "tool_input": {"file_path": "'$path'"}}' | c hook gemini; done; done
 		if [ -e ../mnt/prompt.md ]; then timeout 60 find ../mnt/portable ../mnt/at/HEAD/portable -type f -exec cat {} +; fi`, l.Root, wrapper))
 }
 
