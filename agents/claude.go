@@ -59,6 +59,8 @@ func claudeSteps(_ Machine, _ place, text string) (steps []string) {
 type claudeState struct {
 	// Unreadable are the paths that Claude Code would not Read, which loads nothing.
 	Unreadable []string `json:"unreadable,omitempty"`
+	// Glimpsed are the files that the model has seen a part of, and that no Read loads any more.
+	Glimpsed []string `json:"glimpsed,omitempty"`
 }
 
 type claudePayload struct {
@@ -106,6 +108,7 @@ func (p *claudePayload) answer(s *session) (string, error) {
 		p.loaded(s)
 	case "PreCompact":
 		s.forget()
+		s.Claude.Glimpsed = nil
 	}
 	return "", nil
 }
@@ -124,7 +127,7 @@ func (c claudeCall) beforeTool(s *session) (decision, error) {
 		// A Write or an Edit loads the rules itself, with its result, but no AGENTS.md.
 		var rest []instruction
 		for _, in := range v.unsent {
-			if c.kind() == writeTool && in.loaded.Origin != loader.FromAgentsFile {
+			if c.kind() == writeTool && in.loaded.Origin != loader.FromAgentsFile && readBrings(s, in) {
 				s.send(in.file, in.sums, "")
 			} else {
 				rest = append(rest, in)
@@ -135,10 +138,14 @@ func (c claudeCall) beforeTool(s *session) (decision, error) {
 	var toRead []string
 	var toSend []instruction
 	for _, in := range v.unsent {
-		if native := s.machine.Platform.Native(in.target); !readBrings(s, in) {
+		switch {
+		case readBrings(s, in):
+			toRead = appendNew(toRead, s.machine.Platform.Native(in.target))
+		case slices.Contains(s.Claude.Unreadable, in.target) && path.Ext(in.file) == ".md":
+			// If we sent it, the write would load it again. A file that was read is not loaded.
+			toRead = appendNew(toRead, s.machine.Platform.Native(in.file))
+		default:
 			toSend = append(toSend, in)
-		} else if !slices.Contains(toRead, native) {
-			toRead = append(toRead, native)
 		}
 	}
 	reason := refusalReason
@@ -155,7 +162,7 @@ func (c claudeCall) beforeTool(s *session) (decision, error) {
 // readBrings reports whether a Read of its target loads an instruction. An AGENTS.md comes
 // only for a file that exists, and not again after an edit.
 func readBrings(s *session, in instruction) bool {
-	if slices.Contains(s.Claude.Unreadable, in.target) {
+	if slices.Contains(s.Claude.Unreadable, in.target) || slices.Contains(s.Claude.Glimpsed, in.file) {
 		return false
 	}
 	_, edited := s.Held[in.file]
@@ -166,16 +173,17 @@ func readBrings(s *session, in instruction) bool {
 func (c claudeCall) finished(s *session) error {
 	// Only the start of a result is searched: the rest may be the text of any file.
 	result := string(c.Response[:min(len(c.Response), 100)])
-	if c.kind() == shellTool || strings.Contains(result, "hook error: ") {
-		return nil // InstructionsLoaded reports what a command loads.
-	}
 	touched, err := s.callOf(c.kind(), c.Input)
-	if err != nil {
+	if err != nil || strings.Contains(result, "hook error: ") {
 		return nil //nolint:nilerr // The model's input was wrong, and the call has failed.
 	}
 	if c.kind() == readTool && strings.Contains(result, "cannot read binary files") {
-		s.Claude.Unreadable = append(s.Claude.Unreadable, touched.reads...)
+		s.Claude.Unreadable = appendNew(s.Claude.Unreadable, touched.reads...)
 		return nil
+	}
+	c.noteLookedAt(s, touched)
+	if c.kind() != readTool {
+		return nil // InstructionsLoaded reports what the others load.
 	}
 	added, err := s.needs(touched.reads, s.wasSent)
 	for _, in := range added {
@@ -183,15 +191,35 @@ func (c claudeCall) finished(s *session) error {
 			s.hold(in.file, in.sums, "")
 		}
 	}
-	// Claude Code does not load a file that the model has looked at or written.
+	return err
+}
+
+// noteLookedAt notes the instruction files that a call has itself read or written. Claude Code
+// does not load those afterwards, even if the model saw one line.
+func (c claudeCall) noteLookedAt(s *session, touched call) {
+	if c.kind() == shellTool {
+		touched.writes = nil
+	}
 	for _, file := range slices.Concat(touched.reads, touched.writes) {
-		if _, held := s.Held[file]; held || path.Ext(file) == ".md" {
-			if text := textAt(file); text != "" {
-				s.hold(s.realPath(file), sumsOfRaw(text), "")
-			}
+		file = s.realPath(file)
+		_, held := s.Held[file]
+		if !held && path.Ext(file) != ".md" {
+			continue
+		}
+		text := textAt(file)
+		sawAll := c.Tool == "Write" || c.Tool == "Edit" && held || c.Tool == "Read" && !touched.partial
+		if c.kind() == shellTool {
+			var output string
+			sawAll = json.Unmarshal(c.Response, &output) == nil && strings.Contains(output, strings.TrimSpace(text))
+		}
+		switch {
+		case text == "":
+		case sawAll:
+			s.hold(file, sumsOfRaw(text), "")
+		case path.Base(file) != loader.AgentsName:
+			s.Claude.Glimpsed = appendNew(s.Claude.Glimpsed, file)
 		}
 	}
-	return err
 }
 
 // loaded notes a file that Claude Code has loaded, as for a mention or for `cat`.
@@ -205,4 +233,14 @@ func (p *claudePayload) loaded(s *session) {
 	default:
 		s.hold(file, text, "")
 	}
+}
+
+// appendNew appends those items that a list does not have yet.
+func appendNew(list []string, items ...string) []string {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
 }

@@ -1,6 +1,7 @@
 package agents
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -52,5 +53,20 @@ func TestCommandRunsAnyPathAndNeverFails(t *testing.T) {
 	}
 	if output, err := exec.Command("sh", "-c", command).Output(); strings.TrimSpace(string(output)) != "hook codex" || err != nil {
 		t.Errorf("got %q, %v", output, err)
+	}
+}
+
+func TestEachHookCanBeRemovedOnEachPlatform(t *testing.T) {
+	for _, platform := range []source.Platform{source.Linux, source.Windows} {
+		for _, agent := range All() {
+			in := install{File: filepath.Join(t.TempDir(), "new", "settings")}
+			added, err := agent.addHook(&in, launcher{platform, `C:\a b.exe`, agent.Name})
+			if err := errors.Join(err, added.apply()); err != nil {
+				t.Fatal(err)
+			}
+			if removed, err := agent.removeHook(in); !removed.Removes || err != nil {
+				t.Errorf("%s on platform %d leaves %q, %v", agent.Name, platform, removed.After, err)
+			}
+		}
 	}
 }

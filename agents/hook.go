@@ -91,6 +91,7 @@ func (m Machine) Hook(event Event) (string, error) {
 // A call is one use of a tool.
 type call struct {
 	reads, writes []string
+	partial       bool   // It reads only some lines.
 	input         uint64 // A digest of the tool's input, by which a retry is known.
 }
 
@@ -103,6 +104,9 @@ type toolInput struct {
 	PatchText     string `json:"patchText"`
 	DirPath       string `json:"dir_path"`
 	Workdir       string `json:"workdir"`
+
+	Offset json.RawMessage `json:"offset"`
+	Limit  json.RawMessage `json:"limit"`
 }
 
 // toolKind is what a tool does with its input.
@@ -123,12 +127,13 @@ func (s *session) callOf(kind toolKind, input json.RawMessage) (call, error) {
 		return c, nil
 	}
 	var args toolInput
-	// A patch may come as a bare string.
+	// Copilot CLI passes a patch as a bare string.
 	if kind != patchTool || json.Unmarshal(input, &args.PatchText) != nil {
 		if err := json.Unmarshal(input, &args); err != nil {
 			return c, fmt.Errorf("the tool's input is not as expected: %w", err)
 		}
 	}
+	c.partial = args.Offset != nil || args.Limit != nil
 	switch file := cmp.Or(args.FilePath, args.FilePathCamel, args.Path); kind {
 	case readTool:
 		c.reads = s.absolute(file)

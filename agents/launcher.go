@@ -8,7 +8,7 @@ import (
 
 // marker ends each command that we install, and is in each file that is wholly ours. It is
 // a comment in both shells.
-const marker = " # claudemdfs"
+const marker = "# claudemdfs"
 
 // hookTimeoutSeconds is how long an agent waits for the hook.
 const hookTimeoutSeconds = 10
@@ -30,7 +30,7 @@ func (l launcher) native(args ...string) string {
 	}
 	// PowerShell takes typographic quotes for quotes too.
 	quoted := strings.NewReplacer("'", "''", "‘", "‘‘", "’", "’’", "‚", "‚‚", "‛", "‛‛").Replace(l.program)
-	return "try { & '" + quoted + "' " + l.arguments(args) + " } catch {}; exit 0" + marker
+	return "try { & '" + quoted + "' " + l.arguments(args) + " } catch {}; exit 0 " + marker
 }
 
 func (l launcher) posix(args ...string) string {
@@ -42,12 +42,12 @@ func (l launcher) posix(args ...string) string {
 	if strings.Trim(program, plain) != "" {
 		program = "'" + strings.ReplaceAll(program, "'", `'\''`) + "'"
 	}
-	return program + " " + l.arguments(args) + " || true" + marker
+	return program + " " + l.arguments(args) + " || true " + marker
 }
 
 // directArgs returns the program's arguments for an agent that starts it without a shell.
 // The marker takes the place of the event's name, which such an agent's payload has anyway.
-func (l launcher) directArgs() []string { return []string{"hook", l.agent, strings.TrimSpace(marker)} }
+func (l launcher) directArgs() []string { return []string{"hook", l.agent, marker} }
 
 func (l launcher) arguments(args []string) string {
 	return strings.Join(append([]string{"hook", l.agent}, args...), " ")

@@ -123,7 +123,18 @@ func TestClaudeIsSentWhatNoReadBrings(t *testing.T) {
 	r.claudeReply(claudeTool("Read", "b/old", ""), claudeTool("Read", "x.bin", "")+`,"tool_response":"<tool_use_error>This tool cannot read binary files."`)
 	r.expect(r.claudeWrite("a/new", ""), "")
 	r.expect(r.claudeWrite("b/old", ""), "")
-	r.expect(r.claudeWrite("x.bin", ""), "refuse bin")
+	if answer := r.claudeWrite("x.bin", ""); !strings.Contains(answer, "r.md in a reply of its own") {
+		t.Errorf("the model is not asked to read the rule itself: %s", answer)
+	}
+}
+
+func TestClaudeGetsAllOfARuleThatItHasSeenPartOf(t *testing.T) {
+	r := shop(t).connect("claude", Choices{})
+	r.claudeReply(`"tool_name":"Read","tool_input":{"file_path":".claude/rules/sql.md","limit":1}`,
+		`"tool_name":"Bash","tool_input":{"command":"cat web/CLAUDE.md"},"tool_response":"TEXT_web_"`)
+	r.expect(r.claudeWrite("web/a.sql", ""), "refuse sql")
+	r.claudeReply()
+	r.expect(r.claudeWrite("web/a.sql", ""), "")
 }
 
 func TestCodexOwnFiles(t *testing.T) {
