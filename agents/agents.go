@@ -12,8 +12,9 @@
 //	gemini.go, opencode.go   each request is rewritten to hold the texts (request.go)
 //	claude.go                the model is asked for a Read, and Claude Code loads them
 //
-// Underneath are instructions.go, which asks the loader; outline.go, which tells without
-// the loader that a call needs nothing new; and state.go, which keeps a session on disk.
+// Underneath, call.go finds the paths that a tool touches, views.go sorts them by working
+// tree, and instructions.go asks the loader about them. outline.go tells without the loader
+// that a call needs nothing new, and state.go keeps a session on disk.
 //
 // Paths are those of package source, unless they are said to be native.
 package agents
@@ -58,7 +59,12 @@ type Agent struct {
 	content func(launcher) string
 	// steps returns what the user has yet to do before the agent gets each text once. It may be nil.
 	steps func(m Machine, at place, settingsText string) []string
+	// approval is the step that the user must take again when the hook's command changes, if any.
+	approval string
 }
+
+// GetsOwnFiles reports whether the agent gets what it would load itself, and so never the portable view.
+func (a Agent) GetsOwnFiles() bool { return a.ownFiles }
 
 // All returns the agents in the order of their names.
 func All() []Agent { return []Agent{claude(), codex(), copilot(), gemini(), opencode()} }

@@ -37,14 +37,13 @@ func codex() Agent {
 				{Event: "PreToolUse", Matcher: "apply_patch|Bash", Handler: run},
 			}
 		},
-		steps: codexSteps,
+		steps: codexSteps, approval: codexTrustStep,
 	}
 }
 
 func codexHome(m Machine) string      { return m.folder("CODEX_HOME", ".codex") }
 func codexHooksFile(m Machine) string { return source.Child(codexHome(m), "hooks.json") }
 
-// codexTrustStep is needed again whenever the hook's command changes.
 const codexTrustStep = `Start codex, and trust the hooks at "Hooks need review" (or in /hooks). Until then, codex exec skips them without a word.`
 
 func codexSteps(m Machine, at place, text string) (steps []string) {

@@ -55,8 +55,8 @@ func (m Machine) Connect(dir string, agents []Agent, choices Choices, program st
 				return err
 			}
 			status := m.statusOf(agent, place{c, found.Dir, found.Root, found.Root}, *in, edit.After)
-			if moved && agent.Name == codex().Name && !slices.Contains(status.Steps, codexTrustStep) {
-				status.Steps = append(status.Steps, codexTrustStep)
+			if moved && agent.approval != "" {
+				status.Steps = appendNew(status.Steps, agent.approval)
 			}
 			outcome.Edits, outcome.Agents = append(outcome.Edits, edit), append(outcome.Agents, status)
 		}

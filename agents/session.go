@@ -49,13 +49,13 @@ type conversation struct {
 	Held     map[string]holding `json:"held,omitempty"`
 	Refusals map[uint64]refusal `json:"refusals,omitempty"` // By a digest of the paths to write.
 	Replies  int                `json:"replies,omitempty"`  // How many are known to have ended.
-	Calls    int                `json:"calls,omitempty"`    // How many have been sent a text, or refused.
+	Sent     int                `json:"sent,omitempty"`     // How many texts have been sent.
 }
 
 // holding is one text in the model's context.
 type holding struct {
 	sums
-	// Unseen is the number of the call that it was sent with, until the model has seen it.
+	// Unseen is its number among the texts sent, until the model has seen it.
 	Unseen int    `json:"unseen,omitempty"`
 	Via    string `json:"via,omitempty"` // How it came, where that decides how long it stays.
 }
@@ -63,12 +63,12 @@ type holding struct {
 // viaAgent marks what the agent loads by itself at its start, and keeps through compaction.
 const viaAgent = "agent"
 
-// refusal is the history of a write that has not gone through yet.
+// refusal is the history of a write whose texts the model has not seen.
 type refusal struct {
 	Attempts int      `json:"attempts"`
 	Inputs   []uint64 `json:"inputs"` // Of the calls that were refused.
-	Reply    int      `json:"reply"`  // Replies and Calls at the latest refusal.
-	Call     int      `json:"call"`
+	Reply    int      `json:"reply"`  // Replies and Sent at the latest refusal.
+	Sent     int      `json:"sent"`
 }
 
 // find returns the holding with the same text. Going by text and not by path is what makes
@@ -99,8 +99,8 @@ func (c *conversation) hold(file string, text sums, via string) {
 
 // send notes a text that arrives while the model's present reply may have more calls.
 func (c *conversation) send(file string, text sums, via string) {
-	c.Calls++
-	c.Held[file] = holding{sums: text, Unseen: c.Calls, Via: via}
+	c.Sent++
+	c.Held[file] = holding{sums: text, Unseen: c.Sent, Via: via}
 }
 
 func (c *conversation) hasUnseen() bool {
@@ -112,12 +112,12 @@ func (c *conversation) replied() {
 	if len(c.Refusals) > 0 { // Otherwise nothing reads the count, and the state need not be saved.
 		c.Replies++
 	}
-	c.seenUpTo(c.Calls)
+	c.seenUpTo(c.Sent)
 }
 
-func (c *conversation) seenUpTo(call int) {
+func (c *conversation) seenUpTo(number int) {
 	for file, held := range c.Held {
-		if held.Unseen <= call {
+		if held.Unseen <= number {
 			held.Unseen = 0
 			c.Held[file] = held
 		}
@@ -148,38 +148,34 @@ type verdict struct {
 // consider decides on a call that is about to run.
 func (s *session) consider(c call, ends replyEnds) (verdict, error) {
 	write := digest(strings.Join(c.writes, "\x00"))
-	earlier, wasRefused := s.Refusals[write]
-	isRetry := slices.Contains(earlier.Inputs, c.input)
+	history := s.Refusals[write]
+	isRetry := slices.Contains(history.Inputs, c.input)
 	if isRetry && ends == replyEndsUnknown {
-		s.seenUpTo(earlier.Call)
+		s.seenUpTo(history.Sent)
 	}
-	needed, err := s.needs(slices.Concat(c.writes, c.reads), s.wasSeen)
+	unseen, err := s.needs(slices.Concat(c.writes, c.reads), s.wasSeen)
 	if err != nil {
 		return verdict{}, err
 	}
-	var v verdict
-	for _, in := range needed {
-		if !s.wasSent(in.sums) {
-			v.unsent = append(v.unsent, in)
-		}
-		governsWrite := len(c.writes) > 0 && (in.target == "" || slices.Contains(c.writes, in.target))
-		v.refuse = v.refuse || governsWrite && !s.place.NoRefuse
+	unsent := slices.DeleteFunc(slices.Clone(unseen), func(in instruction) bool { return s.wasSent(in.sums) })
+	governsWrite := func(in instruction) bool { return in.target == "" || slices.Contains(c.writes, in.target) }
+	if len(c.writes) == 0 || s.place.NoRefuse || !slices.ContainsFunc(unseen, governsWrite) {
+		delete(s.Refusals, write)
+		return verdict{unsent: unsent}, nil
+	}
+	if history.Attempts > maxRefusals && len(unsent) > 0 {
+		history = refusal{} // That write went through, and this one has other instructions.
 	}
 	// Several edits of one file in one reply are one attempt, where that can be told.
 	switch {
 	case ends == replyEndsUnknown:
-		earlier.Attempts++
-	case !wasRefused || isRetry || earlier.Reply != s.Replies:
-		earlier.Attempts, earlier.Inputs = earlier.Attempts+1, nil
+		history.Attempts++
+	case history.Attempts == 0 || isRetry || history.Reply != s.Replies:
+		history.Attempts, history.Inputs = history.Attempts+1, nil
 	}
-	if v.refuse = v.refuse && earlier.Attempts <= maxRefusals; !v.refuse {
-		delete(s.Refusals, write)
-		return v, nil
-	}
-	// The caller is about to send the texts, each as one more call.
-	s.Calls++
-	s.Refusals[write] = refusal{earlier.Attempts, append(earlier.Inputs, c.input), s.Replies, s.Calls + len(v.unsent)}
-	return v, nil
+	// The unsent texts count, since the caller is about to send them.
+	s.Refusals[write] = refusal{history.Attempts, append(history.Inputs, c.input), s.Replies, s.Sent + len(unsent)}
+	return verdict{unsent, history.Attempts <= maxRefusals}, nil
 }
 
 // reason returns why a call is refused, or "".

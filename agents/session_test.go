@@ -30,15 +30,12 @@ func TestWriteIsRefusedAtMostTwice(t *testing.T) {
 	for i, want := range []string{"refuse api root", "refuse", ""} {
 		r.expect(r.codexRun(1, fmt.Sprint("echo ", i, " > api/b.ts")), want)
 	}
-	for _, want := range []string{"refuse", "refuse", ""} { // With no PostToolBatch at all.
+	for _, want := range []string{"refuse", "refuse", "", ""} { // With no PostToolBatch at all.
 		r.expect(r.claudeWrite("a.sql", "same"), want)
 	}
 	for i, want := range []string{"refuse", "refuse", ""} { // Three edits in each reply, and no Read.
 		for edit := range 3 {
-			r.expect(r.claudeWrite("web/a.css", fmt.Sprint(i, edit)), strings.Repeat("refuse", min(len(want), 1)))
-			if want == "" {
-				break
-			}
+			r.expect(r.claudeWrite("web/a.css", fmt.Sprint(i, edit)), want)
 		}
 		r.claudeReply()
 	}

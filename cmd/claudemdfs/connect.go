@@ -76,7 +76,7 @@ func runConnect(cmd *cobra.Command, session *sessionFlags, options connectOption
 		return err
 	}
 	form := options.form
-	form.private = form.private || len(named) == 1 && named[0].Name == "claude" // It never gets the portable view.
+	form.private = form.private || len(named) == 1 && named[0].GetsOwnFiles()
 	if err := form.refuseIgnoredFlags(cmd, nil); err != nil {
 		return err
 	}

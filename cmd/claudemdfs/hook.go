@@ -18,8 +18,8 @@ import (
 
 // The hook gives up before the agent's own time limit, so that the cause is logged.
 const (
-	payloadTimeout = 2 * time.Second
-	answerTimeout  = 7 * time.Second
+	payloadTimeout = 3 * time.Second
+	answerTimeout  = 6 * time.Second
 )
 
 func newHookCommand() *cobra.Command {
