@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"path"
 	"runtime"
 	"strings"
@@ -34,7 +35,12 @@ type listing struct {
 	repo *Repo
 }
 
-func (l listing) read(e Entry, limit int64) (string, error) { return l.repo.Read(e, limit) }
+// read shares each file with the other commits that have it, as the two sides of a
+// diff have nearly all of theirs.
+func (l listing) read(e Entry, limit int64) (string, error) {
+	data, err := l.repo.blobs.Get(e.ID, func() (string, error) { return l.repo.Read(e, limit) })
+	return data, cmp.Or(err, source.CheckSize(e.Path, int64(len(data)), limit))
+}
 
 // Commit lists the commit with an id from [Repo.Resolve] or [Repo.EmptyTree].
 func (r *Repo) Commit(id string) (*Commit, error) {

@@ -69,6 +69,7 @@ type Repo struct {
 	config           lazy.Value[config]
 	index            lazy.Value[*Index]
 	refs             lazy.Value[[]string]
+	blobs            lazy.Map[string, string] // By id.
 	ignoredPaths     lazy.Map[string, bool]
 	attributeReaders lazy.Map[string, *attributeReader]
 	deletions        lazy.Map[string, deletions] // By the commit that the history ends at.

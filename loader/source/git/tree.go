@@ -43,9 +43,18 @@ func (r *Repo) Tree(id string) (Tree, error) {
 	if err := r.dependOnHistory(); err != nil {
 		return nil, err
 	}
-	output, err := r.run("ls-tree", "-r", "-z", "--full-tree", "--end-of-options", id)
+	var listed strings.Builder
+	listed.Grow(4 << 20) // Enough for most. Memory that stays untouched costs nothing, and growing does.
+	err := r.stream(invocation{args: []string{"ls-tree", "-r", "-z", "--full-tree", "--end-of-options", id}}, &listed)
 	if isFatal(err) {
 		return nil, fmt.Errorf("%w; claudemdfs never fetches: in a partial clone, run `git ls-tree -r %s` once", err, id)
+	}
+	if err != nil {
+		return nil, err
+	}
+	output := listed.String()
+	if len(output) < listed.Cap()/2 {
+		output = strings.Clone(output) // The entries keep it alive.
 	}
 	tree := make(Tree, strings.Count(output, "\x00"))
 	for i := range tree {
@@ -57,7 +66,7 @@ func (r *Repo) Tree(id string) (Tree, error) {
 		bits, _ := strconv.ParseUint(mode, 8, 32)
 		tree[i].Kind = kindOf(uint32(bits))
 	}
-	return tree, err
+	return tree, nil
 }
 
 // kindOf reads the mode that git stores for an entry.
@@ -89,10 +98,15 @@ func (t Tree) Below(dir string) Tree {
 // Lookup returns the entry at path. A folder that holds entries is of kind Dir,
 // and anything else of kind Missing.
 func (t Tree) Lookup(path string) Entry {
-	if i := t.from(path); i < len(t) && t[i].Path == path {
-		return t[i]
+	rest := t[t.from(path):]
+	if len(rest) == 0 || !strings.HasPrefix(rest[0].Path, path) {
+		return Entry{Path: path}
 	}
-	if len(t.Below(path)) > 0 {
+	if rest[0].Path == path {
+		return rest[0]
+	}
+	// A folder's entries come first, unless a name such as "src.go" sorts before "src/".
+	if rest[0].Path[len(path)] == '/' || len(rest.Below(path)) > 0 {
 		return Entry{Path: path, Kind: source.Dir}
 	}
 	return Entry{Path: path}

@@ -22,8 +22,7 @@ type node struct {
 	// The children are indexed by their literal text, so that a name is tested
 	// against few of them. Those with no literal text at either end are in
 	// unindexed.
-	indexed   map[literalPart][]*node
-	shapes    []keyShape // The shapes that the keys of indexed have.
+	indexes   []index
 	unindexed []*node
 
 	// allFiles has the patterns that end at a child and decide whether a rule
@@ -31,22 +30,33 @@ type node struct {
 	allFiles hits
 }
 
-// A keyShape says which part of a name to look up in the index.
+// An index has the children of a node whose keys have one shape.
+type index struct {
+	keyShape
+	children map[string][]*node
+	// firstBytes has a bit for the first byte of each key, modulo 64. It saves most
+	// names the lookup.
+	firstBytes uint64
+}
+
+// A keyShape says which part of a name to look up in an index.
 type keyShape struct {
 	position position
 	length   int
 }
 
-// cut returns the part of name that has this shape, or all of a shorter name.
-func (s keyShape) cut(name string) literalPart {
-	switch length := min(s.length, len(name)); s.position {
+// cut returns the part of name that has this shape. The name must be long enough.
+func (s keyShape) cut(name string) string {
+	switch s.position {
 	case atStart:
-		name = name[:length]
+		return name[:s.length]
 	case atEnd:
-		name = name[len(name)-length:]
+		return name[len(name)-s.length:]
 	}
-	return literalPart{s.position, name}
+	return name
 }
+
+func firstByteBit(key string) uint64 { return 1 << (key[0] % 64) }
 
 // maxKeyLength is the longest prefix or suffix that is used as a key. It bounds
 // the number of shapes, and so the lookups for each name.
@@ -61,23 +71,22 @@ func (n *node) addChild(child *node) {
 	case atStart, atEnd:
 		s.length = min(len(child.literalPart.text), maxKeyLength)
 	}
-	if !slices.Contains(n.shapes, s) {
-		n.shapes = append(n.shapes, s)
+	i := slices.IndexFunc(n.indexes, func(in index) bool { return in.keyShape == s })
+	if i < 0 {
+		i, n.indexes = len(n.indexes), append(n.indexes, index{keyShape: s, children: make(map[string][]*node)})
 	}
-	if n.indexed == nil {
-		n.indexed = map[literalPart][]*node{}
-	}
-	key := s.cut(child.literalPart.text)
-	n.indexed[key] = append(n.indexed[key], child)
+	in, key := &n.indexes[i], s.cut(child.literalPart.text)
+	in.children[key], in.firstBytes = append(in.children[key], child), in.firstBytes|firstByteBit(key)
 }
 
 // follow appends to found the children that match a name whose case is folded.
 func (n *node) follow(name string, found []*node) []*node {
-	for _, s := range n.shapes {
-		if s.length > len(name) {
+	for i := range n.indexes {
+		in := &n.indexes[i]
+		if max(in.length, 1) > len(name) || in.firstBytes&firstByteBit(in.cut(name)) == 0 {
 			continue
 		}
-		for _, child := range n.indexed[s.cut(name)] {
+		for _, child := range in.children[in.cut(name)] {
 			if child.match(name) {
 				found = append(found, child)
 			}
@@ -91,7 +100,7 @@ func (n *node) follow(name string, found []*node) []*node {
 	return found
 }
 
-func (n *node) hasChildren() bool { return len(n.indexed)+len(n.unindexed) > 0 }
+func (n *node) hasChildren() bool { return len(n.indexes)+len(n.unindexed) > 0 }
 
 // A builder builds the tree. Routes must be added in the order of their rules
 // and patterns.

@@ -92,18 +92,19 @@ func newChecker(form *repo.Form, options Options) (_ *checker, err error) {
 	if c.Explainer, err = explain.New(form, form.Root); err != nil {
 		return nil, err
 	}
-	// Listing the files takes longest, so parse the start folder's instructions
-	// meanwhile.
+	// Listing the files takes longest, so parse the tracked instructions meanwhile.
 	var listing errgroup.Group
 	listing.Go(func() (err error) {
 		c.files, err = form.Files()
 		return err
 	})
-	_, err = c.loader.For(loader.Target{Path: form.Dir})
-	if err = cmp.Or(listing.Wait(), err); err != nil {
-		return nil, err
-	}
-	if c.tracked, err = form.Tracked(); withoutGit(err) != nil {
+	c.tracked, err = form.Tracked()
+	lazy.Prefetch(append([]string{c.start}, repo.InstructionFolders(c.tracked)...), func(dir string) {
+		if source.Within(form.Dir, c.abs(dir)) && !c.isSample(dir) {
+			_, _ = c.loader.For(loader.Target{Path: c.abs(dir)}) // Reachable reports any error.
+		}
+	})
+	if err = cmp.Or(listing.Wait(), withoutGit(err)); err != nil {
 		return nil, err
 	}
 	folders, err := c.instructionFolders()

@@ -1,6 +1,10 @@
 package check
 
 import (
+	"slices"
+	"sync"
+
+	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/source/git"
 	"claudemdfs/loader/syntax/glob"
@@ -33,7 +37,26 @@ func (c *matchCounter) run(files git.Tree, base string) {
 	if c.lists == nil {
 		return
 	}
-	folders := map[string]*glob.DirMatcher{base: glob.NewSet(c.lists).Root()}
+	set := glob.NewSet(c.lists)
+	var merging sync.Mutex
+	const filesPerTask = 1024
+	lazy.Prefetch(slices.Collect(slices.Chunk(files.Below(base), filesPerTask)), func(files git.Tree) {
+		counted := countMatches(set, files, base)
+		merging.Lock()
+		defer merging.Unlock()
+		for list, part := range counted {
+			total := c.matches[list]
+			if total.count == 0 || part.first < total.first {
+				total.first = part.first
+			}
+			total.count += part.count
+		}
+	})
+}
+
+// countMatches returns what each list matches among some files, by the list's index.
+func countMatches(set *glob.Set, files git.Tree, base string) map[int]*matches {
+	folders := map[string]*glob.DirMatcher{base: set.Root()}
 	var folderAt func(dir string) *glob.DirMatcher
 	folderAt = func(dir string) *glob.DirMatcher {
 		folder, ok := folders[dir]
@@ -44,14 +67,15 @@ func (c *matchCounter) run(files git.Tree, base string) {
 		}
 		return folder
 	}
-	for _, e := range files.Below(base) {
+	counted := make(map[int]*matches)
+	for _, e := range files {
 		dir, name := source.Split(e.Path)
 		for _, m := range folderAt(dir).Match(name) {
-			result := c.matches[m.Rule]
-			result.count++
-			if result.count == 1 {
-				result.first = e.Path
+			if counted[m.Rule] == nil {
+				counted[m.Rule] = &matches{first: e.Path}
 			}
+			counted[m.Rule].count++
 		}
 	}
+	return counted
 }

@@ -57,12 +57,8 @@ func (c *Comparison) Report() (*Report, error) {
 	if r.moves, err = c.fileMoves(); err != nil {
 		return nil, err
 	}
-	added, err := check.Added(c.old.Form, c.new.Form, check.Options{})
-	if err != nil {
-		return nil, err
-	}
-	r.findings = added.Findings
-	return r, nil
+	r.findings, err = c.newFindings()
+	return r, err
 }
 
 // IsEmpty reports whether there is nothing to report: no difference, and no new finding.
