@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"sync"
 	"syscall"
 	"time"
 
@@ -18,11 +19,15 @@ const settleTime = 50 * time.Millisecond
 
 // untilSignal returns a context for a command that runs until it is told to stop.
 func untilSignal(parent context.Context) (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(parent, stopSignals()...)
+}
+
+func stopSignals() []os.Signal {
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // As it is under nohup.
 		signals = append(signals, syscall.SIGHUP)
 	}
-	return signal.NotifyContext(parent, signals...)
+	return signals
 }
 
 // follow calls update, then publish, and both again whenever something may have
@@ -53,5 +58,29 @@ func follow(cmd *cobra.Command, options repo.Options, update func(*repo.Store) e
 			return nil
 		}
 		time.Sleep(settleTime)
+	}
+}
+
+// closeOnSignal closes a store before a signal ends the program, so that no git
+// process or scratch folder is left behind. It returns a function that undoes this.
+func closeOnSignal(store *repo.Store) (stop func()) {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, stopSignals()...)
+	var handler sync.WaitGroup
+	handler.Go(func() {
+		if received, ok := <-signals; ok {
+			store.Close()
+			signal.Stop(signals)
+			// Die of the signal, as a shell expects. Windows can only be told to kill.
+			if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(received) != nil {
+				_ = self.Kill()
+			}
+			time.Sleep(time.Second) // The signal may take a moment to arrive.
+		}
+	})
+	return func() {
+		signal.Stop(signals)
+		close(signals)
+		handler.Wait()
 	}
 }

@@ -165,5 +165,6 @@ func (s *sessionFlags) openForm(cmd *cobra.Command, flags formFlags, use func(*r
 func useOnce(options repo.Options, use func(*repo.Snapshot) error) error {
 	store := repo.NewStore(options)
 	defer store.Close()
+	defer closeOnSignal(store)()
 	return store.Use(use)
 }
