@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/lazy"
+	"claudemdfs/loader/source"
 	"claudemdfs/loader/source/git"
 )
 
@@ -35,6 +37,30 @@ func InstructionFolders(files git.Tree) []string {
 	}
 	slices.Sort(folders)
 	return slices.Compact(folders)
+}
+
+// PrefetchInstructions starts on the work of an answer about the whole repository:
+// it loads the tracked instruction files that a session can meet, on several cores.
+// It ignores errors, which whoever needs the file meets again.
+func (f *Form) PrefetchInstructions() {
+	tracked, _ := f.Tracked()
+	if commit, isCommit := f.inventory.(*portableCommit); isCommit {
+		var files git.Tree
+		for _, e := range tracked {
+			if _, name := source.Split(e.Path); strings.HasSuffix(name, ".md") && (isInstructionName(name) || strings.Contains(e.Path, loader.RulesFolder)) {
+				files = append(files, e)
+			}
+		}
+		commit.commit.Prefetch(files)
+	}
+	l, err := f.Loader()
+	if err != nil {
+		return
+	}
+	start, _ := source.Rel(f.Root, f.Dir)
+	lazy.Prefetch(append([]string{start}, InstructionFolders(tracked.Below(start))...), func(dir string) {
+		_, _ = l.For(loader.Target{Path: source.Child(f.Root, dir), Folder: true})
+	})
 }
 
 // nestedSearch is one search of the working tree for folders with instructions. It

@@ -62,7 +62,7 @@ func (c *child) start() error {
 	p.cmd = c.repo.command(p.ctx, c.invocation)
 	stdin, inErr := p.cmd.StdinPipe()
 	stdout, outErr := p.cmd.StdoutPipe()
-	p.stdin, p.stdout = stdin, bufio.NewReader(stdout)
+	p.stdin, p.stdout = stdin, bufio.NewReaderSize(stdout, 64<<10)
 	if p.cmd.Stderr = &p.stderr; c.mergeStderr {
 		p.cmd.Stderr = p.cmd.Stdout
 	}

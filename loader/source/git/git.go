@@ -17,6 +17,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/source"
@@ -69,6 +70,7 @@ type Repo struct {
 	config           lazy.Value[config]
 	index            lazy.Value[*Index]
 	refs             lazy.Value[[]string]
+	prefetching      sync.Mutex
 	blobs            lazy.Map[string, string] // By id.
 	ignoredPaths     lazy.Map[string, bool]
 	attributeReaders lazy.Map[string, *attributeReader]

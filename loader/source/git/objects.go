@@ -30,40 +30,67 @@ func (r *Repo) object(name string, limit int64) (o object, err error) {
 		return o, err
 	}
 	err = r.objects.ask(name+"\n", func(reply *bufio.Reader) (messages string, err error) {
-		for o.id == "" {
-			line, err := reply.ReadString('\n')
-			if err != nil || line == name+" missing\n" || line == name+" ambiguous\n" {
-				return messages, err
-			}
-			if o = parseHeader(line); o.id == "" {
-				messages += line
-			}
-		}
-		if o.size > limit {
-			return messages, errAbandon
-		}
-		if o.data, err = readContent(reply, o.size); err != nil {
-			o = object{}
-		}
+		o, messages, err = readObject(reply, name, limit)
 		return messages, err
 	})
 	return o, err
 }
 
-// readContent takes an object's content from the output of `git cat-file --batch`.
-func readContent(reply *bufio.Reader, size int64) (string, error) {
-	var content strings.Builder
-	content.Grow(int(size))
-	for left := int(size); left > 0; left = int(size) - content.Len() {
-		part, err := reply.Peek(min(left, reply.Size()))
-		if err != nil {
-			return "", io.ErrUnexpectedEOF
+// readObject reads the reply about one name, and any messages from git before it.
+func readObject(reply *bufio.Reader, name string, limit int64) (o object, messages string, err error) {
+	for o.id == "" {
+		line, err := reply.ReadString('\n')
+		if err != nil || line == name+" missing\n" || line == name+" ambiguous\n" {
+			return o, messages, err
 		}
-		content.Write(part)
-		_, _ = reply.Discard(len(part)) // It cannot fail for what has been peeked at.
+		if o = parseHeader(line); o.id == "" {
+			messages += line
+		}
 	}
-	_, err := reply.ReadByte() // A newline follows.
-	return content.String(), err
+	if o.size > limit {
+		return o, messages, errAbandon
+	}
+	if o.data, err = readContent(reply, o.size); err != nil {
+		return object{}, messages, err
+	}
+	return o, messages, nil
+}
+
+// maxPrefetchBytes bounds what [Commit.Prefetch] reads.
+const maxPrefetchBytes = 32 << 20
+
+// Prefetch reads files that are about to be asked for one by one, in a single
+// exchange with git. It ignores a failure, which reading the file meets again.
+func (c *Commit) Prefetch(files Tree) {
+	r := c.repo
+	r.prefetching.Lock() // So that the other side of a diff asks only for what differs.
+	defer r.prefetching.Unlock()
+	var ids []string
+	for _, e := range files {
+		if _, known := r.blobs.Peek(e.ID); !known {
+			ids = append(ids, e.ID)
+		}
+	}
+	if ids == nil || r.dependOnHistory() != nil {
+		return
+	}
+	var read []object
+	_ = r.objects.ask(strings.Join(ids, "\n")+"\n", func(reply *bufio.Reader) (string, error) {
+		room := int64(maxPrefetchBytes)
+		for _, id := range ids {
+			o, _, err := readObject(reply, id, room)
+			if err != nil {
+				return "", err
+			}
+			read, room = append(read, o), room-o.size
+		}
+		return "", nil
+	})
+	for _, o := range read {
+		if o.id != "" {
+			r.blobs.Must(o.id, func() string { return o.data })
+		}
+	}
 }
 
 // parseHeader reads "ID TYPE SIZE". Any other line gives the zero object.
@@ -125,4 +152,20 @@ func (r *Repo) MergeBase(a, b string) (string, error) {
 		return "", fmt.Errorf("no common ancestor; in a shallow clone, run `git fetch --unshallow` (%w)", err)
 	}
 	return strings.TrimSpace(output), nil
+}
+
+// readContent takes an object's content from the output of `git cat-file --batch`.
+func readContent(reply *bufio.Reader, size int64) (string, error) {
+	var content strings.Builder
+	content.Grow(int(size))
+	for left := int(size); left > 0; left = int(size) - content.Len() {
+		part, err := reply.Peek(min(left, reply.Size()))
+		if err != nil {
+			return "", io.ErrUnexpectedEOF
+		}
+		content.Write(part)
+		_, _ = reply.Discard(len(part)) // It cannot fail for what has been peeked at.
+	}
+	_, err := reply.ReadByte() // A newline follows.
+	return content.String(), err
 }

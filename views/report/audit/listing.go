@@ -1,11 +1,8 @@
 package audit
 
 import (
-	"slices"
 	"sync"
 
-	"claudemdfs/loader"
-	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/source/git"
@@ -16,32 +13,29 @@ type Listing struct {
 	Paths      []string // Files and links.
 	Submodules []string
 
-	project *repo.Form
-	start   string   // The start folder, from the repository's root.
-	plain   []string // Those of Paths that are regular files.
+	form  *repo.Form
+	start string   // The start folder, from the repository's root.
+	plain []string // Those of Paths that are regular files.
 }
 
-// List lists the files of p.
-func List(p *repo.Form) (*Listing, error) {
-	start, _ := source.Rel(p.Root, p.Dir)
-	// Git's walk of a working tree takes as long as the loader's, so they overlap.
-	var ahead sync.WaitGroup
-	if tracked, err := p.Tracked(); err == nil {
-		ahead.Go(func() { readAhead(p, tracked.Below(start)) })
-	}
-	tree, err := p.Files()
-	ahead.Wait()
+// List lists the files of a form.
+func List(form *repo.Form) (*Listing, error) {
+	// The walk of a working tree takes as long as loading its instructions, so they overlap.
+	var prefetch sync.WaitGroup
+	prefetch.Go(form.PrefetchInstructions)
+	tree, err := form.Files()
+	prefetch.Wait()
 	if err != nil {
 		return nil, err
 	}
-	return ListFrom(p, tree), nil
+	return ListFrom(form, tree), nil
 }
 
-// ListFrom is [List] for a caller that already has p's files.
-func ListFrom(p *repo.Form, tree git.Tree) *Listing {
-	start, _ := source.Rel(p.Root, p.Dir)
+// ListFrom is [List] for a caller that already has the form's files.
+func ListFrom(form *repo.Form, tree git.Tree) *Listing {
+	start, _ := source.Rel(form.Root, form.Dir)
 	tree = tree.Below(start)
-	l := &Listing{project: p, start: start, Paths: make([]string, 0, len(tree)), plain: make([]string, 0, len(tree))}
+	l := &Listing{form: form, start: start, Paths: make([]string, 0, len(tree)), plain: make([]string, 0, len(tree))}
 	for _, e := range tree {
 		path, _ := l.Path(e.Path)
 		if e.Kind == source.Submodule {
@@ -54,26 +48,6 @@ func ListFrom(p *repo.Form, tree git.Tree) *Listing {
 		}
 	}
 	return l
-}
-
-// readAhead has the loader visit the folders of some files, on several cores. It leaves
-// an error to whoever needs that folder.
-func readAhead(p *repo.Form, files git.Tree) {
-	l, err := p.Loader()
-	if err != nil {
-		return
-	}
-	lazy.Prefetch(slices.Collect(slices.Chunk(files, chunkSize)), func(chunk git.Tree) {
-		last := "/" // No file's folder.
-		for _, e := range chunk {
-			if dir, _ := source.Split(e.Path); dir != last {
-				if _, err := l.For(loader.Target{Path: source.Child(p.Root, e.Path), Regular: true}); err != nil {
-					return
-				}
-				last = dir
-			}
-		}
-	})
 }
 
 // Path returns a path from the repository's root as one from the start folder,

@@ -11,21 +11,21 @@ import (
 // Reader says what reading a path loads. It keeps no result, since a large
 // repository has one for nearly every file.
 type Reader struct {
-	project *repo.Form
-	loader  *loader.Loader
-	plain   []string // The regular files,
-	next    int      // and the one that is likely to be read next.
+	form   *repo.Form
+	loader *loader.Loader
+	plain  []string // The regular files,
+	next   int      // and the one that is likely to be read next.
 }
 
 // Reader returns a reader for one goroutine. Paths in order are the quickest.
 func (l *Listing) Reader() (*Reader, error) {
-	ld, err := l.project.Loader()
-	return &Reader{project: l.project, loader: ld, plain: l.plain}, err
+	ld, err := l.form.Loader()
+	return &Reader{form: l.form, loader: ld, plain: l.plain}, err
 }
 
 // Read returns what reading a path loads. It need not be listed.
 func (r *Reader) Read(path string) (*loader.Result, error) {
-	return r.loader.For(loader.Target{Path: source.Child(r.project.Dir, path), Regular: r.isPlain(path)})
+	return r.loader.For(loader.Target{Path: source.Child(r.form.Dir, path), Regular: r.isPlain(path)})
 }
 
 // isPlain reports whether git lists a path as a regular file.

@@ -43,6 +43,10 @@ type Options struct {
 	Budget      int             // The most bytes that any prompt may have; 0 for no limit.
 	StartBudget int             // Likewise for the start prompt alone.
 	Disabled    []decision.Code // From [ParseCode].
+
+	// withCheckout also finds, for a commit, what is wrong with the way that git has
+	// checked its links out, as is always done for the working tree.
+	withCheckout bool
 }
 
 // A checker collects the findings of one run.
@@ -98,12 +102,8 @@ func newChecker(form *repo.Form, options Options) (_ *checker, err error) {
 		c.files, err = form.Files()
 		return err
 	})
+	form.PrefetchInstructions()
 	c.tracked, err = form.Tracked()
-	lazy.Prefetch(append([]string{c.start}, repo.InstructionFolders(c.tracked)...), func(dir string) {
-		if source.Within(form.Dir, c.abs(dir)) && !c.isSample(dir) {
-			_, _ = c.loader.For(loader.Target{Path: c.abs(dir)}) // Reachable reports any error.
-		}
-	})
 	if err = cmp.Or(listing.Wait(), withoutGit(err)); err != nil {
 		return nil, err
 	}

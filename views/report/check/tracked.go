@@ -19,7 +19,7 @@ func (c *checker) checkTracked() error {
 		case name == loader.LocalName:
 			c.addMistake(decision.CodeCommittedLocal, c.abs(e.Path), 0, "This file is committed, so one person's private instructions load for everyone.",
 				"Remove it with `git rm --cached`, and add it to `.gitignore`.")
-		case c.form.Commit == "" &&
+		case (c.form.Commit == "" || c.options.withCheckout) &&
 			(name == loader.ClaudeName || name == loader.DotClaude || strings.Contains("/"+e.Path+"/", rulesFolder)):
 			if err := c.checkLinkAsText(e.Path); err != nil {
 				return err
