@@ -56,7 +56,7 @@ Exit status: 0; 1 for an error or a warning; 2 for trouble.`,
 	cmd.Flags().StringSliceVar(&options.disabled, "disable", nil, "leave out the findings of `CODE`; may be repeated")
 	// It fails only for an unknown flag.
 	_ = cmd.RegisterFlagCompletionFunc("disable", cobra.FixedCompletions(check.Codes(), cobra.ShellCompDirectiveNoFileComp))
-	choiceVar(cmd, cmd.Flags(), &options.format, "format", "the output", "text", "json", "sarif", "github")
+	choiceVar(cmd, cmd.Flags(), &options.format, "format", "format", "text", "json", "sarif", "github")
 	return cmd
 }
 
