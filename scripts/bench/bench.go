@@ -48,8 +48,12 @@ func (b *bench) setUp(ctx context.Context, o options) (err error) {
 		return err
 	}
 	b.binary = filepath.Join(b.scratch, "claudemdfs")
-	_, err = (&command{args: []string{"go", "build", "-o", b.binary, "claudemdfs/cmd/claudemdfs"},
-		environ: append(os.Environ(), "CGO_ENABLED=0")}).output(ctx)
+	return build(ctx, "claudemdfs/cmd/claudemdfs", b.binary)
+}
+
+// build makes a static program, as a release does.
+func build(ctx context.Context, source, program string) error {
+	_, err := (&command{args: []string{"go", "build", "-o", program, source}, environ: append(os.Environ(), "CGO_ENABLED=0")}).output(ctx)
 	return err
 }
 

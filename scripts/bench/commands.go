@@ -25,9 +25,9 @@ func (r *repo) checkAnswer(got []byte) error {
 
 func (r *repo) lsTree() *command { return r.git("ls-tree", "-r", "HEAD").expect(mentions(r.probe)) }
 
-func coldAnswer(name string) measurer {
+func coldAnswer(name string, flags ...string) measurer {
 	return func(ctx context.Context, t *trial) ([]figure, error) {
-		answer := t.on[0].answer(name)
+		answer := t.on[0].answer(name, flags...)
 		plain, want, err := t.plainCopy(ctx, answer)
 		if err != nil {
 			return nil, err
@@ -65,6 +65,7 @@ type audit struct {
 	args     []string
 	statuses []int
 	mentions string
+	target   float64 // The most that it may take, as a multiple of git ls-tree.
 }
 
 func (a audit) command(r *repo) *command {
@@ -83,31 +84,32 @@ func (a audit) against(other audit) measurer {
 	}
 }
 
-func logOfStart(ctx context.Context, t *trial) ([]figure, error) {
-	r := t.on[0]
-	return compare(ctx, r.claudemdfs("log", "--at", historyBranch).expect(mentions("edited")).time,
-		r.git("log", "--first-parent", "--raw", historyBranch).expect(mentions("CLAUDE.md")).time)
-}
-
+// atScale compares the time and the memory on two repositories.
 func (a audit) atScale(ctx context.Context, t *trial) ([]figure, error) {
-	big := a.command(t.on[0])
-	peak, err := big.peakMemory(ctx)
-	if err != nil {
-		return nil, err
-	}
-	figures, err := compare(ctx, big.time, a.command(t.on[1]).time)
-	return append(figures, figure{measured: peak}), err
+	return compareWithMemory(ctx, a.command(t.on[0]), a.command(t.on[1]))
 }
 
-func reportAgainstCost(ctx context.Context, t *trial) ([]figure, error) {
-	r := t.on[0]
-	report := r.claudemdfs("report").expect(r.checkAnswer)
-	page, err := report.output(ctx)
-	if err != nil {
+func compareWithMemory(ctx context.Context, big, small *command) ([]figure, error) {
+	bigPeak, bigErr := big.peakMemory(ctx)
+	smallPeak, smallErr := small.peakMemory(ctx)
+	if err := errors.Join(bigErr, smallErr); err != nil {
 		return nil, err
 	}
-	figures, err := compare(ctx, report.time, r.claudemdfs("cost").expect(mentions("CLAUDE.md")).time)
-	return append(figures, figure{measured: float64(len(page))}), err
+	figures, err := compare(ctx, big.time, small.time)
+	return append(figures, figure{bigPeak, smallPeak}), err
+}
+
+// version compares the start of the program with that of one that does nothing.
+func version(ctx context.Context, t *trial) ([]figure, error) {
+	source, empty := t.newPath()+".go", t.newPath()
+	if err := os.WriteFile(source, []byte("package main\n\nfunc main() {}\n"), 0o644); err != nil {
+		return nil, err
+	}
+	if err := build(ctx, source, empty); err != nil {
+		return nil, err
+	}
+	r := t.on[0]
+	return compare(ctx, r.tool(r.binary, "--version").expect(mentions("Claude Code")).time, r.tool(empty).time)
 }
 
 // exportTree exports into a new folder each time. With paths, it must hold the probe's view.
@@ -182,4 +184,15 @@ func watchNextSet(ctx context.Context, t *trial) ([]figure, error) {
 		}
 		return t.awaitSet(s, start)
 	}, t.on[0].answer("prompt").time)
+}
+
+func reportAgainstCost(ctx context.Context, t *trial) ([]figure, error) {
+	r := t.on[0]
+	report := r.claudemdfs("report").expect(r.checkAnswer)
+	page, err := report.output(ctx)
+	if err != nil {
+		return nil, err
+	}
+	figures, err := compare(ctx, report.time, r.claudemdfs("cost").expect(mentions("CLAUDE.md")).time)
+	return append(figures, figure{measured: float64(len(page))}), err
 }

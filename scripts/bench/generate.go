@@ -14,12 +14,22 @@ import (
 type size struct {
 	name         string
 	files, rules int
+	// The bytes of the root CLAUDE.md, and the fewest of a rule.
+	rootBytes, ruleBytes int
+	commits              int // On the history branch.
+	// dead is how many more rules match no file, and how many excludes do not either.
+	dead int
 }
 
 var (
-	usual = size{"usual", 3_000, 100}
-	large = size{"large", 20_000, 100}
-	huge  = size{"huge", 200_000, 1_000}
+	usual = size{name: "usual", files: 3_000, rules: 100, rootBytes: 10_500, ruleBytes: 400, commits: 5_000}
+	large = size{name: "large", files: 20_000, rules: 100, rootBytes: 10_500, ruleBytes: 400}
+	huge  = size{name: "huge", files: 200_000, rules: 1_000, rootBytes: 10_500, ruleBytes: 400}
+	// heavy is like the heaviest public repository that is known: 260 KB at the start.
+	heavy = size{name: "heavy", files: 18_000, rules: 80, rootBytes: 194_000, ruleBytes: 13_700, commits: 5_000}
+
+	untidy     = size{name: "untidy", files: 3_000, rules: 100, rootBytes: 10_500, ruleBytes: 400, dead: 90}
+	veryUntidy = size{name: "very-untidy", files: 30_000, rules: 100, rootBytes: 10_500, ruleBytes: 400, dead: 900}
 )
 
 const (
@@ -28,7 +38,6 @@ const (
 	rulesPerUnscoped = 20 // Among those of usual, so that every size has one start prompt.
 	probeFolder      = 290
 
-	historyLength             = 5_000
 	commitsPerInstructionEdit = 50
 )
 
@@ -82,12 +91,15 @@ func (g generator) stream(kind, index int) writer {
 func (g generator) plan(s size) plan {
 	var p plan
 	folders := g.folders(s.files / filesPerFolder)
-	g.addStart(&p)
+	g.addStart(&p, s)
 	for i := foldersPerNested; i <= len(folders); i += foldersPerNested {
 		g.addNested(&p, folders[i-1], i)
 	}
 	for i := range s.rules {
-		g.addRule(&p, folders, i)
+		g.addRule(&p, folders, i, s.ruleBytes)
+	}
+	for i := range s.dead {
+		p.files = append(p.files, file{fmt.Sprintf(".claude/rules/dead-%d.md", i), frontmatter(fmt.Sprintf("gone%d/**/*.ts", i)) + "Unused.\n"})
 	}
 	for i := 0; len(p.files) < s.files; i++ {
 		folder, slot := i%len(folders), i/len(folders)
@@ -99,19 +111,17 @@ func (g generator) plan(s size) plan {
 		p.sources = append(p.sources, name)
 	}
 	p.probe = p.sources[probeFolder-1]
-	if s == usual {
-		g.addHistory(&p)
-	}
+	g.addHistory(&p, s.commits)
 	return p
 }
 
 // addHistory adds commits that edit a few source files each, and now and then an
 // instruction file as well: in turn the root CLAUDE.md and any other.
-func (g generator) addHistory(p *plan) {
+func (g generator) addHistory(p *plan, commits int) {
 	w := g.stream(startStream, 1)
 	instructions := p.files[:len(p.files)-len(p.sources)]
 	root := instructions[slices.IndexFunc(instructions, func(f file) bool { return f.path == "CLAUDE.md" })]
-	for i := range historyLength {
+	for i := range commits {
 		var files []file
 		for range 1 + w.IntN(4) {
 			files = append(files, file{w.pick(p.sources), fmt.Sprintf("// Version %d.\n", i)})
@@ -145,17 +155,21 @@ func (g generator) folders(count int) []string {
 	return folders
 }
 
-func (g generator) addStart(p *plan) {
+func (g generator) addStart(p *plan, s size) {
 	w := g.stream(startStream, 0)
-	root := []string{w.document(10_500, true)}
+	root := []string{w.document(s.rootBytes, true)}
 	for _, name := range []string{"docs/style.md", "docs/testing.md", "docs/releases.md"} {
 		root = append(root, "See @"+name+" as well.\n")
 		p.files = append(p.files, file{name, w.document(3_000, w.IntN(2) == 0)})
 	}
 	p.change = append(p.change, p.files[0].edited())
+	excludes := `"**/third_party/**"`
+	for i := range s.dead {
+		excludes += fmt.Sprintf(`, "**/old%d/*.md"`, i)
+	}
 	p.files = append(p.files, file{"CLAUDE.md", strings.Join(root, "\n")},
 		file{".gitignore", "node_modules/\n*.log\nCLAUDE.local.md\n"},
-		file{".claude/settings.json", `{"claudeMdExcludes": ["**/third_party/**"]}` + "\n"})
+		file{".claude/settings.json", `{"claudeMdExcludes": [` + excludes + "]}\n"})
 }
 
 func (g generator) addNested(p *plan, folder string, number int) {
@@ -171,7 +185,7 @@ func (g generator) addNested(p *plan, folder string, number int) {
 	}
 }
 
-func (g generator) addRule(p *plan, folders []string, i int) {
+func (g generator) addRule(p *plan, folders []string, i, bytes int) {
 	w := g.stream(ruleStream, i)
 	name := fmt.Sprintf(".claude/rules/%s/%s-%d.md", w.pick(nouns[:8]), w.pick(nouns), i)
 	if i < usual.rules {
@@ -179,7 +193,7 @@ func (g generator) addRule(p *plan, folders []string, i int) {
 	} else {
 		p.extra = append(p.extra, name)
 	}
-	body := w.document(400+w.IntN(600), w.IntN(4) == 0)
+	body := w.document(bytes+w.IntN(600), w.IntN(4) == 0)
 	var globs []string
 	switch {
 	case i == 0:

@@ -10,7 +10,7 @@ import (
 )
 
 func hookRows() (rows []row) {
-	for _, s := range []size{usual, large} {
+	for _, s := range []size{usual, large, heavy} {
 		rows = append(rows,
 			single(on(s), hookWithNothingNew, "`hook` with nothing new to say, "+s.name, "`cat` of its payload", 4),
 			single(on(s), firstHook, "First `hook` of a session, "+s.name, "`cat` of its payload", 15))

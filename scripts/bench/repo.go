@@ -20,6 +20,10 @@ const (
 	changeBranch   = "change"
 	fewRulesBranch = "few-rules" // With the rules of usual alone.
 	historyBranch  = "history"   // With a long history on top of main.
+	codeBranch     = "code"      // With an edit to one source file.
+	// staleBranch has the long history, which begins by removing a file that the
+	// instructions name in the end.
+	staleBranch = "stale"
 )
 
 // ageing is how old a file must be for claudemdfs, and git, to trust its times.
@@ -111,9 +115,16 @@ func (p plan) history() []byte {
 	commit(mainBranch, p.files, nil)
 	commit(changeBranch, p.change, nil)
 	commit(fewRulesBranch, nil, p.extra)
+	commit(codeBranch, []file{{p.probe, "// Edited.\n"}}, nil)
+	const removed = "tools/deploy.sh"
+	commit(historyBranch, []file{{removed, "true\n"}}, nil)
+	commit(historyBranch, nil, []string{removed})
 	for _, files := range p.commits {
 		commit(historyBranch, files, nil)
 	}
+	fmt.Fprintf(&out, "reset refs/heads/%s\nfrom refs/heads/%s\n", staleBranch, historyBranch)
+	started[staleBranch] = true
+	commit(staleBranch, []file{{".claude/rules/deploy.md", "Deploy with `" + removed + "`.\n"}}, nil)
 	return out.Bytes()
 }
 

@@ -28,7 +28,7 @@ func single(on []form, measure measurer, work, baseline string, ratio float64) r
 }
 
 func rows() []row {
-	return slices.Concat(readRows(), commandRows(), reportRows(), hookRows(), scaleRows(), otherRows())
+	return slices.Concat(readRows(), commandRows(), auditRows(), historyRows(), reportRows(), hookRows(), scaleRows(), otherRows())
 }
 
 func readRows() []row {
@@ -37,45 +37,67 @@ func readRows() []row {
 			timed("Warm read of a `for/` view in process, usual", "A plain copy", 10),
 			{"What the mount writes for that read (one FUSE reply is 144 B, and two are at least 160 B)", "", oneReply, inBytes},
 		}},
-		single(on(usual), warmCat(""), "Warm `cat` of a `for/` view, usual", catPlain, 1.3),
-		single(on(usual), warmCat("portable", "--portable"), "Warm `cat` under `portable/`, usual", catPlain, 1.3),
-		single(on(usual), warmCat("at/"+changeBranch, "--at", changeBranch), "Warm `cat` under `at/BRANCH/`, usual", catPlain, 1.3),
+		single(on(usual), warmCat(""), "Warm `cat` of a `for/` view, usual", catPlain, 1.1),
+		single(on(usual), warmCat("portable", "--portable"), "Warm `cat` under `portable/`, usual", catPlain, 1.1),
+		single(on(usual), warmCat("at/"+changeBranch, "--at", changeBranch), "Warm `cat` under `at/BRANCH/`, usual", catPlain, 1.1),
 		single(on(usual), idleCat, "`cat` after 10 s idle, usual", catPlain+", as idle", 2),
 		single(on(usual), catAfterEdit, "First `cat` after an edit, usual", coldPrompt, 1),
 	}
 }
 
-func commandRows() (rows []row) {
-	for _, name := range []string{"prompt", "why"} {
-		rows = append(rows, single(on(usual), coldAnswer(name), "Cold `"+name+" FILE`, usual", "`cat` of its output", 8))
+func commandRows() []row {
+	const catOutput = "`cat` of its output"
+	rows := []row{single(on(usual), version, "`--version`", "An empty Go program", 2.5)}
+	for _, s := range []size{usual, large, heavy} {
+		rows = append(rows,
+			single(on(s), coldAnswer("prompt"), "Cold `prompt FILE`, "+s.name, catOutput, 6),
+			single(on(s), coldAnswer("prompt", "--portable"), "Cold `prompt --portable FILE`, "+s.name, catOutput, 10),
+			single(on(s), coldAnswer("why"), "Cold `why FILE`, "+s.name, catOutput, 9))
 	}
 	for _, name := range []string{"prompt", "why"} {
 		rows = append(rows, single([]form{{huge, fewRulesBranch}, {usual, mainBranch}}, coldAnswerAtScale(name),
 			"Cold `"+name+" FILE`, huge with 100 rules", "usual", 1.2))
 	}
-	cost := audit{"`cost`", []string{"cost"}, []int{0}, "CLAUDE.md"}
-	audits := []audit{
-		{"`diff A B`", []string{"diff", mainBranch, changeBranch}, []int{1}, "CLAUDE.md"},
-		{"`diff` of a clean tree", []string{"diff"}, []int{0}, ""},
-		// The exclude matches nothing, which is a note. So may a rule, which is a warning.
-		{"`check`", []string{"check"}, []int{0, 1}, "third_party"},
-		cost,
-	}
-	for _, a := range audits {
-		rows = append(rows, single(on(large), a.againstGit, a.name+", large", lsTree, 15))
-	}
-	for _, a := range audits {
-		rows = append(rows, row{on(huge, large), a.atScale,
-			[]line{timed(a.name+", huge", "large", 15), memory(a.name+", huge: memory", 500)}})
-	}
-	for _, a := range []audit{
-		{"`reach`", []string{"reach"}, []int{0}, "CLAUDE.md"},
-		{"`grep`", []string{"grep", "-i", "see @docs"}, []int{0}, "CLAUDE.md:"},
-	} {
-		rows = append(rows, single(on(large), a.against(cost), a.name+", large", cost.name, 1.2))
-	}
-	rows = append(rows, single(on(usual), logOfStart, "`log` over 5,000 commits, usual", "`git log --first-parent --raw`", 0.5))
 	return append(rows, single(on(large), promptForMany, "`prompt -` with 1,000 paths, large", lsTree, 5))
+}
+
+// growth is the lines for some work on ten times the input.
+func growth(work, baseline string) []line {
+	return []line{timed(work, baseline, 12), {work + ": memory", baseline, 12, inBytes}}
+}
+
+// auditRows are for the commands that look at every file.
+func auditRows() (rows []row) {
+	cost := audit{"`cost`", []string{"cost"}, []int{0}, "CLAUDE.md", 4}
+	reach := audit{"`reach`", []string{"reach"}, []int{0}, "CLAUDE.md", 4}
+	grep := audit{"`grep`", []string{"grep", "-i", "see @docs"}, []int{0}, "CLAUDE.md:", 4}
+	// The exclude matches nothing, which is a note. So may a rule, which is a warning.
+	check := audit{"`check`", []string{"check"}, []int{0, 1}, "third_party", 4}
+	for _, a := range []audit{
+		cost, reach, grep, check,
+		{"`diff A B`", []string{"diff", mainBranch, changeBranch}, []int{1}, "CLAUDE.md", 5},
+		{"`diff A B` where only code changed", []string{"diff", mainBranch, codeBranch}, []int{0}, "", 2},
+		{"`diff` of a clean tree", []string{"diff"}, []int{0}, "", 5},
+	} {
+		rows = append(rows,
+			single(on(large), a.againstGit, a.name+", large", lsTree, a.target),
+			single(on(heavy), a.againstGit, a.name+", heavy", lsTree, a.target),
+			row{on(huge, large), a.atScale, growth(a.name+", huge", "large")})
+	}
+	return append(rows,
+		single(on(large), reach.against(cost), "`reach` beside `cost`, large", cost.name, 1.2),
+		single(on(large), grep.against(cost), "`grep` beside `cost`, large", cost.name, 1.2),
+		row{on(veryUntidy, untidy), check.atScale, growth("`check`, 10× the files, dead rules and excludes", "untidy")})
+}
+
+func historyRows() (rows []row) {
+	const gitLog = "`git log --first-parent --raw`"
+	for _, s := range []size{usual, heavy} {
+		rows = append(rows,
+			single(on(s), logOfStart, "`log` over 5,000 commits, "+s.name, gitLog, 0.5),
+			single(on(s), stalePath, "What `stale-path` adds to `check`, "+s.name, gitLog, 1))
+	}
+	return append(rows, row{on(usual), logAtScale, growth("`log`, 10× the commits", "500 commits")})
 }
 
 // reportRows compare the page with cost, on repositories that have next to no history.
@@ -98,10 +120,14 @@ func scaleRows() []row {
 			timed("100,000 paths after an edit, huge", "The first pass", 2),
 			memory("100,000 paths, both passes, huge: memory", 250),
 		}},
+		{on(huge), manyReaders, []line{
+			timed("32 readers of one cold revision, huge: CPU", "One reader", 2),
+			{"32 readers of one cold revision, huge: memory", "One reader", 2, inBytes},
+		}},
 	}
 }
 
-// otherRows have no targets. They show what a user would wait for.
+// otherRows have few targets. They show what a user would wait for.
 func otherRows() []row {
 	rows := []row{
 		single(on(usual), exportTree(), "`export DIR`, usual", "`cp -a` of its output", 0),
@@ -117,8 +143,12 @@ func otherRows() []row {
 		{large, "at", false, "l " + changeBranch, []string{"for-each-ref"}},
 		{large, "at/" + changeBranch + "/for", false, "d CLAUDE.md", []string{"ls-tree", "-r", changeBranch}},
 	} {
+		var target float64
+		if l.folder == "for" && l.recursive {
+			target = 5
+		}
 		rows = append(rows, single(on(l.size), l.first, "First listing of "+l.String(), "`git "+l.git[0]+"`", 0),
-			single(on(l.size), l.warm, "Warm listing of "+l.String(), "The same names on disk", 0))
+			single(on(l.size), l.warm, "Warm listing of "+l.String(), "The same names on disk", target))
 	}
 	return rows
 }
