@@ -2,6 +2,7 @@ package settings
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/tailscale/hujson"
@@ -30,7 +31,7 @@ func parse(text string) (*document, error) {
 func (d *document) replace(start, end int, text string) {
 	d.text, d.root = d.text[:start]+text+d.text[end:], nil
 	// Spaces stand in for the mark, which keeps the offsets. The parser wants a comment's line ended.
-	padded := strings.Repeat(" ", d.start()) + d.text[d.start():] + "\n"
+	padded := strings.Repeat(" ", d.start()) + strings.TrimSuffix(d.text[d.start():], "\n") + "\n"
 	root, err := hujson.Parse([]byte(padded))
 	if err == nil {
 		d.root = &root
@@ -111,9 +112,8 @@ func items(container *hujson.Value) []item {
 // position returns where a step leads in a container, or -1. Of two members with one
 // name the last counts, as it does in the agents.
 func (s step) position(container *hujson.Value) int {
-	all := items(container)
-	for i := len(all) - 1; i >= 0; i-- {
-		if isList := container.Value.Kind() == '['; isList && i == s.index || !isList && s.index < 0 && all[i].name == s.name {
+	for i, it := range slices.Backward(items(container)) {
+		if isList := container.Value.Kind() == '['; isList && i == s.index || !isList && s.index < 0 && it.name == s.name {
 			return i
 		}
 	}
