@@ -49,10 +49,11 @@ func when(condition bool, args ...string) []string {
 	return nil
 }
 
-// asideUnless returns work if the request offers a tool, and does not end by asking for a summary.
-func asideUnless(req request, toolName string) purpose {
+// purposeOf returns work if the request offers a tool, and its last message does not have
+// the word by which the agent asks for a summary.
+func purposeOf(req request, toolName, summaryWord string) purpose {
 	if last := strings.ToLower(lastMessage(req)); !strings.Contains(req.body, `"name":"`+toolName+`"`) ||
-		strings.Contains(last, "summary") && !strings.Contains(last, "scripted-summary") {
+		strings.Contains(last, summaryWord) && !strings.Contains(last, "scripted-summary") {
 		return aside
 	}
 	return work
@@ -67,7 +68,7 @@ func (claude) command(url, _ string, resume bool) (args, env []string) {
 		[]string{"ANTHROPIC_BASE_URL=" + url, "ANTHROPIC_API_KEY=dummy", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "CLAUDE_CODE_DISABLE_BACKGROUND_TASKS=1"}
 }
 
-func (claude) purpose(req request) purpose { return asideUnless(req, "Read") }
+func (claude) purpose(req request) purpose { return purposeOf(req, "Read", "<summary>") }
 
 func (claude) respond(w http.ResponseWriter, _ request, r reply) {
 	streamMessages(w, r, tools(r.actions, map[string]tool{
@@ -90,7 +91,7 @@ func (opencode) command(url, _ string, resume bool) (args, env []string) {
 			"OPENCODE_DISABLE_LSP_DOWNLOAD=1", "npm_config_offline=true"}
 }
 
-func (opencode) purpose(req request) purpose { return asideUnless(req, "read") }
+func (opencode) purpose(req request) purpose { return purposeOf(req, "read", "summary") }
 
 func (opencode) respond(w http.ResponseWriter, _ request, r reply) {
 	streamMessages(w, r, tools(r.actions, map[string]tool{
@@ -110,7 +111,7 @@ func (copilot) command(url, _ string, resume bool) (args, env []string) {
 		[]string{"COPILOT_OFFLINE=true", "COPILOT_PROVIDER_BASE_URL=" + url + "/v1", "COPILOT_PROVIDER_API_KEY=dummy", "COPILOT_MODEL=claude-sonnet-4.5"}
 }
 
-func (copilot) purpose(req request) purpose { return asideUnless(req, "view") }
+func (copilot) purpose(req request) purpose { return purposeOf(req, "view", "summary") }
 
 func (copilot) respond(w http.ResponseWriter, req request, r reply) {
 	streamChat(w, req, r, tools(r.actions, map[string]tool{
@@ -176,10 +177,11 @@ func (codex) command(url, dir string, resume bool) (args, env []string) {
 
 // Codex's subagents run beside the main agent, which must be told to wait.
 func (codex) purpose(req request) purpose {
-	if asideUnless(req, "exec") == work && req.Header.Get("x-openai-subagent") == "" {
+	p := purposeOf(req, "exec", "summary")
+	if p == work && req.Header.Get("x-openai-subagent") == "" {
 		return mainAgent
 	}
-	return asideUnless(req, "exec")
+	return p
 }
 
 // Codex's one tool runs JavaScript, which calls the others.
