@@ -179,7 +179,7 @@ func foldersInIndexOnly(form *repo.Form, v *view) ([]string, error) {
 	}
 	var files git.Tree
 	for i := range index.Tree {
-		if e := &index.Tree[i]; e.Frozen || source.IsLocalFile(e.Path) {
+		if e := &index.Tree[i]; e.Frozen || strings.HasSuffix(e.Path, loader.LocalName) {
 			files = append(files, *e)
 		}
 	}

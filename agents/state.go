@@ -23,7 +23,7 @@ const (
 	// maxStateAge is how long a session can be resumed without getting its texts again.
 	maxStateAge = 30 * 24 * time.Hour
 	// maxSweep is how many states a new session checks for their age.
-	maxSweep = 200
+	maxSweep = 50
 )
 
 // state is what is kept of a session between events. Its file has one line of JSON, and then

@@ -69,8 +69,12 @@ func (f *finder) script(s *scope, text string) {
 	if len(text) > maxSize {
 		return
 	}
+	var input io.Reader = strings.NewReader(text)
+	if len(text) > maxDepth { // A shorter one cannot nest deeply enough to pay for the check.
+		input = shallowReader{input}
+	}
 	// A shell runs the lines before a syntax error, so those count.
-	for stmt, err := range syntax.NewParser().StmtsSeq(shallowReader{strings.NewReader(text)}) {
+	for stmt, err := range syntax.NewParser().StmtsSeq(input) {
 		if err != nil {
 			return
 		}
