@@ -83,6 +83,10 @@ func encodingNotes(f *loader.File) []Note {
 }
 
 func sizeNotes(f *loader.File) []Note {
+	// Most files are far from any limit, and need not be rendered to know it.
+	if len(f.Text) <= longFile && f.Origin != loader.FromMemory {
+		return nil
+	}
 	length := jstext.Len(f.Text)
 	switch cut := (Note{Code: decision.CodeCut, Path: f.Real}); {
 	case f.Cut() && f.Origin == loader.FromMemory:

@@ -145,13 +145,16 @@ func onlyRefers(f *loader.File, file string, hasAt bool) bool {
 
 // markdownNames yields each relative path of a Markdown file in text, with its offset.
 func markdownNames(text string) iter.Seq2[int, string] {
-	endsWord := func(r rune) bool { return r <= ' ' || strings.ContainsRune("`()[]<>\"'*,:;#@", r) }
+	inWord := func(r rune) bool { return r > ' ' && !strings.ContainsRune("`()[]<>\"'*,:;#@", r) }
 	return func(yield func(int, string) bool) {
-		end := 0
-		for word := range strings.FieldsFuncSeq(text, endsWord) {
-			at := end + strings.Index(text[end:], word)
-			end = at + len(word)
-			word = strings.TrimRight(word, ".")
+		for end := 0; ; {
+			next := strings.Index(text[end:], ".md")
+			if next < 0 {
+				return
+			}
+			at := len(strings.TrimRightFunc(text[:end+next], inWord))
+			end = len(text) - len(strings.TrimLeftFunc(text[end+next:], inWord))
+			word := strings.TrimRight(text[at:end], ".")
 			if strings.HasSuffix(word, ".md") && !path.IsAbs(word) && len(word) <= maxNameLength && !yield(at, word) {
 				return
 			}
