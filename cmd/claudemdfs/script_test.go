@@ -30,7 +30,6 @@ func TestScripts(t *testing.T) {
 		Dir:           "../../testdata/script",
 		Setup:         setUpScript,
 		UpdateScripts: os.Getenv("UPDATE_SCRIPTS") != "",
-		Deadline:      time.Now().Add(5 * time.Minute),
 		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "mount": mount, "eventually": eventually},
 		Condition:     fuseCondition(t),
 	})
