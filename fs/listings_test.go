@@ -19,8 +19,8 @@ func namesIn(m *testenv.Machine, folder *os.File) []string {
 	return names
 }
 
-func openFolder(m *testenv.Machine, rel string) *os.File {
-	folder, err := os.Open(m.Path(rel))
+func openFor(m *testenv.Machine) *os.File {
+	folder, err := os.Open(m.Path("mnt/for"))
 	m.Check(err)
 	return folder
 }
@@ -28,13 +28,13 @@ func openFolder(m *testenv.Machine, rel string) *os.File {
 func TestAnOlderHandleCannotMakeAListingStale(t *testing.T) {
 	m := testenv.New(t, "repo/old.go", "")
 	m.Mount("mnt")
-	older := openFolder(m, "mnt/for")
+	older := openFor(m)
 	m.Write("repo/new.go", "")
-	newer := openFolder(m, "mnt/for")
+	newer := openFor(m)
 	if names := namesIn(m, older); slices.Contains(names, "new.go") {
 		t.Errorf("an open folder changed: %q", names)
 	}
-	for i, folder := range []*os.File{newer, openFolder(m, "mnt/for"), openFolder(m, "mnt/for")} {
+	for i, folder := range []*os.File{newer, openFor(m), openFor(m)} {
 		if names := namesIn(m, folder); !slices.Contains(names, "new.go") {
 			t.Errorf("handle %d is stale: %q", i, names)
 		}
@@ -64,7 +64,7 @@ func TestListingsAreFreshAmongOtherReaders(t *testing.T) {
 		was, is := fmt.Sprint(i, ".go"), fmt.Sprint(i+1, ".go")
 		m.Check(os.Rename(m.Path("repo/"+was), m.Path("repo/"+is)))
 		for range 2 {
-			if names := namesIn(m, openFolder(m, "mnt/for")); !slices.Contains(names, is) || slices.Contains(names, was) {
+			if names := namesIn(m, openFor(m)); !slices.Contains(names, is) || slices.Contains(names, was) {
 				t.Fatalf("after the rename to %s: %q", is, names)
 			}
 		}

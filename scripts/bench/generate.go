@@ -163,13 +163,13 @@ func (g generator) addStart(p *plan, s size) {
 		p.files = append(p.files, file{name, w.document(3_000, w.IntN(2) == 0)})
 	}
 	p.change = append(p.change, p.files[0].edited())
-	excludes := `"**/third_party/**"`
+	excludes := []string{`"**/third_party/**"`}
 	for i := range s.dead {
-		excludes += fmt.Sprintf(`, "**/old%d/*.md"`, i)
+		excludes = append(excludes, fmt.Sprintf(`"**/old%d/*.md"`, i))
 	}
 	p.files = append(p.files, file{"CLAUDE.md", strings.Join(root, "\n")},
 		file{".gitignore", "node_modules/\n*.log\nCLAUDE.local.md\n"},
-		file{".claude/settings.json", `{"claudeMdExcludes": [` + excludes + "]}\n"})
+		file{".claude/settings.json", `{"claudeMdExcludes": [` + strings.Join(excludes, ", ") + "]}\n"})
 }
 
 func (g generator) addNested(p *plan, folder string, number int) {

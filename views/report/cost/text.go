@@ -46,7 +46,7 @@ func (r *Report) Text(t display.Terminal) string {
 	} else {
 		text.writeGroups()
 	}
-	return text.chart.String()
+	return text.String()
 }
 
 func (r *textReport) name(f *loader.File) string { return display.Line(r.loader.Name(f.Path)) }
