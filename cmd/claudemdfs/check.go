@@ -32,14 +32,14 @@ on or never match, imports that load nothing, files that are never read, links
 that lead nowhere. Without --private it checks, and a budget counts, only what
 git would publish.
 
---fix mends what has one right answer: globs and applyTo, patterns that need
+--fix corrects what has one right answer: globs and applyTo, patterns that need
 quotes or start with ./, and an import that can mean only one file. It lists the
 files that it has changed, and then the findings that are left.
 
 To silence a code in one file, give that file a line of its own with
 <!-- claudemdfs: ignore CODE -->, below any frontmatter.
 
-Exit status: 0; 1 for an error or a warning; 2 for trouble.`,
+Exit status: 0 for notes at most, 1 for an error or a warning, 2 for trouble.`,
 		Example: `  claudemdfs check
   claudemdfs check --since origin/main --budget 60000 --format github
   claudemdfs check --fix --dry-run`,
@@ -48,15 +48,15 @@ Exit status: 0; 1 for an error or a warning; 2 for trouble.`,
 	}
 	options.addAt(cmd)
 	options.addPrivate(cmd)
-	cmd.Flags().StringVar(&options.since, "since", "", "report only what the merge base with `REV` does not have")
-	cmd.Flags().BoolVar(&options.fix, "fix", false, "mend the findings that have one right answer")
+	cmd.Flags().StringVar(&options.since, "since", "", "only findings new since the merge base with `REV`")
+	cmd.Flags().BoolVar(&options.fix, "fix", false, "fix the findings that have one right answer")
 	cmd.Flags().BoolVar(&options.dryRun, "dry-run", false, "with --fix, print a patch and change nothing")
 	cmd.Flags().StringVar(&options.budget, "budget", "", "fail if any prompt has more than `BYTES`")
 	cmd.Flags().StringVar(&options.startBudget, "start-budget", "", "fail if the start prompt has more than `BYTES`")
 	cmd.Flags().StringSliceVar(&options.disabled, "disable", nil, "leave out the findings of `CODE`; may be repeated")
 	// It fails only for an unknown flag.
 	_ = cmd.RegisterFlagCompletionFunc("disable", cobra.FixedCompletions(check.Codes(), cobra.ShellCompDirectiveNoFileComp))
-	choiceVar(cmd, cmd.Flags(), &options.format, "format", "format", "text", "json", "sarif", "github")
+	choiceVar(cmd, cmd.Flags(), &options.format, "format", "print as", "text", "json", "sarif", "github")
 	return cmd
 }
 

@@ -42,7 +42,7 @@ Exit status: 0 for no differences, 1 for differences, 2 for trouble.`,
 		RunE:              func(cmd *cobra.Command, args []string) error { return runDiff(cmd, session, options, args) },
 	}
 	options.addPrivate(cmd)
-	choiceVar(cmd, cmd.Flags(), &options.format, "format", "the output", "text", "markdown", "json")
+	choiceVar(cmd, cmd.Flags(), &options.format, "format", "print as", "text", "markdown", "json")
 	cmd.Flags().BoolVar(&options.stat, "stat", false, "only list the instruction files that changed, with their\nsize and reach before and after")
 	options.add(cmd, "list the files whose prompts differ")
 	return cmd

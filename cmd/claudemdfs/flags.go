@@ -34,7 +34,7 @@ func (f *formFlags) addPortable(cmd *cobra.Command) {
 
 func (f *formFlags) addPrivate(cmd *cobra.Command) {
 	f.shared = true
-	cmd.Flags().BoolVar(&f.private, "private", false, "include your own files; the output is not safe to share")
+	cmd.Flags().BoolVar(&f.private, "private", false, "include your own files; not safe to share")
 	cmd.PreRunE = f.refuseIgnoredFlags
 }
 
@@ -111,7 +111,7 @@ type questionFlags struct {
 func (q *questionFlags) add(cmd *cobra.Command) {
 	q.addAt(cmd)
 	q.addPrivate(cmd)
-	choiceVar(cmd, cmd.Flags(), &q.format, "format", "the output", "text", "json")
+	choiceVar(cmd, cmd.Flags(), &q.format, "format", "print as", "text", "json")
 }
 
 // An answer can be printed for people or for programs.

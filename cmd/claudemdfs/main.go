@@ -50,11 +50,14 @@ func newRootCommand() *cobra.Command {
 AGENTS.md, rules, imports and memory, byte for byte: as a read-only filesystem
 that is never stale, or on standard output.
 
-Exit status: 0; 1 for differences or findings; 2 for an error.`,
+Exit status: 0 for success; 1 if diff finds differences, check finds an error or
+a warning, or grep finds no match; 2 for trouble.`,
 		Example: `  claudemdfs mount --daemon mnt && cat mnt/for/src/api/x.ts/prompt.md
   claudemdfs prompt src/api/x.ts
   claudemdfs why src/api/x.ts
-  claudemdfs diff main...HEAD`,
+  claudemdfs connect codex
+  claudemdfs diff main...HEAD
+  claudemdfs check`,
 		Version:       fmt.Sprintf("%s (matches Claude Code %s)", buildVersion(), loader.Version),
 		SilenceUsage:  true,
 		SilenceErrors: true,
@@ -75,10 +78,12 @@ Exit status: 0; 1 for differences or findings; 2 for an error.`,
 		newPromptCommand(session),
 		newWhyCommand(session),
 		newWatchCommand(session),
+	)
+	addGroup("Connect an agent",
 		newConnectCommand(session),
 		newDisconnectCommand(session),
-		newHookCommand(),
 		newStatusCommand(session),
+		newHookCommand(),
 	)
 	addGroup("Serve the prompts as files",
 		newMountCommand(session),

@@ -41,7 +41,7 @@ type sessionFlags struct {
 func (s *sessionFlags) register(root *cobra.Command) {
 	flags := root.PersistentFlags()
 	flags.StringVarP(&s.dir, "directory", "C", "", "act as if Claude Code were started in `DIR`")
-	flags.StringVar(&s.sources, sourcesFlag, allSources, "the `LIST` of settings to load: user, project,\nlocal")
+	flags.StringVar(&s.sources, sourcesFlag, allSources, "load only these settings, a `LIST` of: user,\nproject, local")
 	flags.StringVar(&s.settings, "settings", "", "more settings, as a `FILE` or as JSON text")
 	flags.StringArrayVar(&s.addDirs, "add-dir", nil, "add the working folder `DIR`, as in Claude Code")
 	flags.StringVar(&s.managedDir, "managed-dir", defaultManagedDir(), "read the organisation's managed files from\n`DIR`")
