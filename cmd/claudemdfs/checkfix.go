@@ -81,7 +81,7 @@ func previewFixes(cmd *cobra.Command, session *sessionFlags, options checkOption
 			return err
 		}
 	}
-	warn(cmd.ErrOrStderr(), "--fix would change "+display.Count(len(changes), "file")+"; without it there are "+report.Summary())
+	warn(cmd.ErrOrStderr(), "--fix would change "+display.Count(len(changes), "file")+"; the check found "+report.Summary())
 	if report.Failed() {
 		return errFound
 	}
