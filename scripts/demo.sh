@@ -79,7 +79,7 @@ step "And on every file" "claudemdfs diff main...narrow"
 step "Another branch shortens the start prompt, and loses a line" "claudemdfs diff --stat main...tidy"
 
 part "Find mistakes"
-step "What Claude Code passes over in silence" "claudemdfs check 2>&1 | fold -s"
+step "What Claude Code passes over in silence" "claudemdfs check"
 step "The fix, where there is one right answer" "claudemdfs check --fix --dry-run"
 
 part "See where the context goes"
@@ -87,3 +87,8 @@ step "Which instruction file costs most" "claudemdfs reach"
 step "Where a sentence comes from, and who gets it" "claudemdfs grep -i 'every|errors'"
 step "When the start prompt grew" "claudemdfs log"
 step "All of it on one page, to open or to send" "claudemdfs report -o ../report.html && wc -c ../report.html"
+if [ -t 1 ]; then
+	kept=$(mktemp -d)
+	mv ../report.html "$kept"
+	echo "Open $kept/report.html in a browser. Everything else is being removed."
+fi
