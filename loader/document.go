@@ -2,7 +2,6 @@ package loader
 
 import (
 	"errors"
-	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -71,13 +70,7 @@ func (d *Document) Globs() []string {
 
 // WrittenPatterns returns the document's patterns as its author wrote them, with
 // their braces and any final "/**".
-func (d *Document) WrittenPatterns() []string {
-	written := make([]string, len(d.Patterns))
-	for i, p := range d.Patterns {
-		written[i] = p.Written
-	}
-	return slices.Compact(written)
-}
+func (d *Document) WrittenPatterns() []string { return frontmatter.WrittenTexts(d.Patterns) }
 
 // Cache keeps parsed files by content, so that an edit costs one parse. The
 // zero Cache is ready to use.

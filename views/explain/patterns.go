@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"slices"
 	"strings"
 
 	"claudemdfs/loader"
@@ -11,23 +10,11 @@ import (
 	"claudemdfs/views/display"
 )
 
-// writtenPatterns returns a rule's patterns as its author wrote them, before their
-// braces are expanded.
-func writtenPatterns(rule *loader.File) []string {
-	written := make([]string, len(rule.Patterns))
-	for i, pattern := range rule.Patterns {
-		written[i] = pattern.Written
-	}
-	return slices.Compact(written)
-}
-
 // allPatterns returns a rule's patterns for use in a sentence.
 func allPatterns(rule *loader.File) string {
-	written := writtenPatterns(rule)
+	written := rule.WrittenPatterns()
 	return display.Few(written, len(written), display.Code)
 }
-
-func isNegation(p frontmatter.Pattern) bool { return strings.HasPrefix(p.Text, "!") }
 
 // LiteralFolder returns the folders that a pattern starts with, up to its first wildcard.
 func LiteralFolder(pattern string) string {
@@ -73,11 +60,7 @@ func (in *inspector) targetOf(result *loader.Result, rule *loader.File) (ruleTar
 func (t ruleTarget) matching(rule *loader.File, set *glob.Set) []frontmatter.Pattern {
 	matches := set.Match(t.rel)
 	if t.isFolder {
-		dir := set.Root()
-		for name := range strings.FieldsFuncSeq(t.rel, func(r rune) bool { return r == '/' }) {
-			dir = dir.Sub(name)
-		}
-		matches = dir.MatchAll()
+		matches = set.Folder(t.rel).MatchAll()
 	}
 	patterns := make([]frontmatter.Pattern, len(matches))
 	for i, m := range matches {

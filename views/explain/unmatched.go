@@ -9,6 +9,7 @@ import (
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/lazy"
+	"claudemdfs/loader/syntax/frontmatter"
 	"claudemdfs/loader/syntax/glob"
 	"claudemdfs/views/display"
 )
@@ -44,7 +45,7 @@ func (c *cache) rule(f *loader.File) (*ruleText, error) {
 // ruleLine names a rule and as many of its patterns as fit on one line.
 func (c *cache) ruleLine(f *loader.File) string {
 	const roomForRest = len(" and 100 more")
-	written := writtenPatterns(f)
+	written := f.WrittenPatterns()
 	line := c.quote(f.Spelled) + ": " + display.Code(display.Elide(written[0], int(c.width)-len("  ``")))
 	for i, pattern := range written[1:] {
 		longer := line + ", " + display.Code(pattern)
@@ -65,7 +66,7 @@ func (c *cache) ruleLine(f *loader.File) string {
 func (in *inspector) missingFolder(f *loader.File) string {
 	var first string
 	for _, pattern := range f.Patterns {
-		if isNegation(pattern) {
+		if pattern.Negated() {
 			continue
 		}
 		dir := LiteralFolder(pattern.Written)
@@ -129,7 +130,7 @@ func (p *page) ruleNames(rules []*ruleText) string {
 // although the rule does not load, and otherwise "".
 func (p *page) nearMiss(rule *ruleText, tested bool) string {
 	f := rule.file
-	if tested && !slices.ContainsFunc(f.Patterns, isNegation) {
+	if tested && !slices.ContainsFunc(f.Patterns, frontmatter.Pattern.Negated) {
 		return ""
 	}
 	target, inside := p.in.targetOf(p.result, f)
@@ -137,13 +138,13 @@ func (p *page) nearMiss(rule *ruleText, tested bool) string {
 		return ""
 	}
 	matching := target.matching(f, rule.eachAlone.Must(func() *glob.Set { return eachAlone(f, "") }))
-	if len(matching) == 0 || isNegation(matching[0]) {
+	if len(matching) == 0 || matching[0].Negated() {
 		return ""
 	}
 	switch first, last := matching[0], matching[len(matching)-1]; {
 	case !tested:
 		return p.width.subitem(display.Code(first.Written) + " matches, but Claude Code does not test it for this read.")
-	case isNegation(last):
+	case last.Negated():
 		return p.width.subitem(display.Code(first.Written) + " matches, but " + display.Code(last.Written) + " excludes the file.")
 	}
 	return ""

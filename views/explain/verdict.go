@@ -81,22 +81,21 @@ func (r *ruleFinder) describePatterns(v *Verdict, f *loader.File) {
 			v.patternsFrom += ", so they are tested against " + display.Code(target.rel)
 		}
 	}
-	sameWritten := func(a, b frontmatter.Pattern) bool { return a.Written == b.Written && a.Line == b.Line }
-	for _, pattern := range slices.CompactFunc(slices.Clone(f.Patterns), sameWritten) {
-		isThis := func(other frontmatter.Pattern) bool { return sameWritten(pattern, other) }
+	for _, pattern := range frontmatter.AsWritten(f.Patterns) {
+		isThis := func(other frontmatter.Pattern) bool { return other.Written == pattern.Written }
 		pv := PatternVerdict{Pattern: pattern.Written, Line: pattern.Line}
 		matches := slices.ContainsFunc(matching, isThis)
 		if hasTarget {
 			pv.Matches = &matches
 		}
-		dead, isDead := DeadPattern(f, pattern)
+		dead, isDead := DeadPattern(f, pattern.Pattern)
 		switch folder := LiteralFolder(pattern.Written); {
-		case matches && isNegation(pattern):
+		case matches && pattern.Negated():
 			pv.Detail = negationEffect(v, matching)
 		case matches:
 		case isDead:
 			pv.Detail = dead.Message()
-		case slices.ContainsFunc(matchingDeeper, isThis) && !isNegation(pattern):
+		case slices.ContainsFunc(matchingDeeper, isThis) && !pattern.Negated():
 			pv.Detail = "A pattern with a slash must match from the start of the path. " + display.Code("**/"+pattern.Written) + " would match."
 		case folder != "" && glob.DefectOf(pattern.Text) == glob.NoDefect && !r.isFolder(path.Join(f.Base, folder)):
 			pv.Detail = "There is no folder " + display.Code(r.Name(path.Join(f.Base, folder))+"/") + "."
@@ -111,7 +110,7 @@ func negationEffect(v *Verdict, matching []frontmatter.Pattern) string {
 	switch {
 	case v.Loaded:
 		return "It does not exclude the file: either a later pattern matches too, or a pattern matches one of the file's folders, which no negation undoes."
-	case v.Code == decision.CodeNotMatched && !isNegation(matching[0]):
+	case v.Code == decision.CodeNotMatched && !matching[0].Negated():
 		return "It excludes the file."
 	}
 	return ""

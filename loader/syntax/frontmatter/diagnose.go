@@ -145,7 +145,7 @@ func (d diagnosis) garbledFlaws(keyLine int, patterns []Pattern) []Flaw {
 		}
 	}
 	var flaws []Flaw
-	for _, p := range slices.CompactFunc(patterns, func(a, b Pattern) bool { return a.Written == b.Written }) {
+	for _, p := range AsWritten(patterns) {
 		// A space alone proves nothing, since a name may have one. Nor does a line
 		// break inside braces, where items are trimmed.
 		outside, _, _ := strings.Cut(p.Written, "{")

@@ -35,7 +35,7 @@ func (h header) foreignKeyFlaws(lines []string) []Flaw {
 		f := Flaw{Kind: ForeignKey, Line: index.start(pair[0]).line, Key: name}
 		switch setting := strings.ToLower(name + ": " + value.Value); {
 		case isScopeKey(name):
-			written := writtenPatterns(repaired.readPaths(value).patterns)
+			written := WrittenTexts(repaired.readPaths(value).patterns)
 			if matchesEverything(written) {
 				always = true
 			} else if len(written) > 0 {
@@ -76,13 +76,4 @@ func matchesEverything(patterns []string) bool {
 	return !negated && slices.ContainsFunc(patterns, func(p string) bool {
 		return p == "*" || p == "**" || p == "**/*" || p == "**/**" || p == "/**"
 	})
-}
-
-// writtenPatterns returns the items that patterns were expanded from.
-func writtenPatterns(patterns []Pattern) []string {
-	written := make([]string, len(patterns))
-	for i, p := range patterns {
-		written[i] = p.Written
-	}
-	return slices.Compact(written)
 }

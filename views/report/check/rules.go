@@ -24,18 +24,15 @@ type rule struct {
 	*loader.File
 	base      string // From the repository's root.
 	matches   *matches
-	patterns  []writtenPattern
+	patterns  []countedPattern
 	isGarbled bool // It has a garbled-pattern finding.
 }
 
-// A writtenPattern is one pattern as its author wrote it. Its braces may expand
-// to several.
-type writtenPattern struct {
-	frontmatter.Pattern // The first of the expansions.
-	negated             bool
-	texts               []string // All the expansions, without any "!".
+// A countedPattern is one of a rule's patterns, with the files that it matches.
+type countedPattern struct {
+	frontmatter.WrittenPattern
 
-	alone    *matches // What texts match by themselves.
+	alone    *matches // What its globs match by themselves.
 	anywhere *matches // What they would match with "**/" in front. Set only if the rule matches nothing.
 	without  *matches // For a negation, what the rule would match without it. May be nil.
 }
@@ -63,8 +60,8 @@ func (c *checker) checkRules() error {
 	var elsewhere matchCounter
 	for _, r := range rules {
 		for i, p := range r.patterns {
-			if r.matches.count == 0 && !p.negated {
-				r.patterns[i].anywhere = elsewhere.add(glob.FromAnyFolder(p.texts)...)
+			if r.matches.count == 0 && !p.Negated() {
+				r.patterns[i].anywhere = elsewhere.add(glob.FromAnyFolder(p.Globs)...)
 			}
 		}
 	}
@@ -95,25 +92,21 @@ func (c *checker) withoutIdleLinks(rules []*rule) []*rule {
 	return slices.DeleteFunc(rules, func(r *rule) bool { return r.matches.count == 0 && loads[r.Real] })
 }
 
-// newRule groups f's patterns as they were written, and registers with
-// counter everything that checkRule needs counted.
+// newRule registers with counter everything that checkRule needs counted for f.
 func newRule(f *loader.File, base string, counter *matchCounter) *rule {
 	r := &rule{File: f, base: base, matches: counter.add(f.Globs()...)}
-	negations := 0
-	for from, to := 0, 0; from < len(f.Patterns); from = to {
-		p := writtenPattern{Pattern: f.Patterns[from], negated: strings.HasPrefix(f.Patterns[from].Text, "!")}
-		for ; to < len(f.Patterns) && f.Patterns[to].Written == p.Written; to++ {
-			p.texts = append(p.texts, strings.TrimPrefix(f.Patterns[to].Text, "!"))
+	negations, from := 0, 0 // from is the index in f.Patterns of p's first expansion.
+	for _, written := range frontmatter.AsWritten(f.Patterns) {
+		p := countedPattern{WrittenPattern: written, alone: r.matches}
+		if p.Negated() || len(p.Globs) < len(f.Patterns) {
+			p.alone = counter.add(p.Globs...)
 		}
-		p.alone = r.matches
-		if p.negated || to-from < len(f.Patterns) {
-			p.alone = counter.add(p.texts...)
-		}
-		if p.negated && negations < maxNegations {
-			p.without = counter.add(slices.Delete(f.Globs(), from, to)...)
+		if p.Negated() && negations < maxNegations {
+			p.without = counter.add(slices.Delete(f.Globs(), from, from+len(p.Globs))...)
 			negations++
 		}
 		r.patterns = append(r.patterns, p)
+		from += len(p.Globs)
 	}
 	return r
 }
@@ -121,7 +114,7 @@ func newRule(f *loader.File, base string, counter *matchCounter) *rule {
 // checkRule reports a rule that matches nothing, or else its patterns that have
 // no effect.
 func (c *checker) checkRule(r *rule) error {
-	var missed []writtenPattern
+	var missed []countedPattern
 	live := r.matches.count > 0
 	for _, p := range r.patterns {
 		if p.alone.count > 0 {
@@ -133,7 +126,7 @@ func (c *checker) checkRule(r *rule) error {
 		}
 		if _, dead := explain.DeadPattern(r.File, p.Pattern); dead || !unlisted {
 			missed = append(missed, p)
-		} else if !p.negated {
+		} else if !p.Negated() {
 			live = true
 		}
 	}

@@ -30,8 +30,8 @@ func (r *Rule) findOtherFolders() {
 	root, lists := r.report.reach.Form.Root, make([][]string, len(r.patterns))
 	alone := make([]*glob.Set, len(r.patterns))
 	for i, p := range r.patterns {
-		if !p.negated {
-			lists[i], alone[i] = glob.FromAnyFolder(p.texts), glob.NewSet([][]string{p.texts})
+		if !p.Negated() {
+			lists[i], alone[i] = glob.FromAnyFolder(p.Globs), glob.NewSet([][]string{p.Globs})
 		}
 	}
 	for path, i := range r.report.matches(glob.NewSet(lists), root) {

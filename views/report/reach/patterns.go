@@ -3,20 +3,17 @@ package reach
 import (
 	"iter"
 	"slices"
-	"strings"
 
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/frontmatter"
 	"claudemdfs/loader/syntax/glob"
 )
 
-// A pattern is one pattern of a rule as its author wrote it. Its braces may expand to several.
+// A pattern is one of a rule's patterns, with the files that it matches.
 type pattern struct {
-	frontmatter.Pattern          // The first of the expansions.
-	texts               []string // All of them, without any "!".
-	negated             bool
+	frontmatter.WrittenPattern
 
-	matched []string // The listed paths that texts match by themselves, sorted.
+	matched []string // The listed paths that its globs match by themselves, sorted.
 	// files is how many of those the rule reaches or, for a negation, how many it takes back.
 	files int
 
@@ -25,25 +22,12 @@ type pattern struct {
 	elsewhere, otherFolders []string
 }
 
-func writtenPatterns(expanded []frontmatter.Pattern) (patterns []*pattern) {
-	for i, p := range expanded {
-		text, negated := strings.CutPrefix(p.Text, "!")
-		if i == 0 || p.Written != expanded[i-1].Written {
-			patterns = append(patterns, &pattern{Pattern: p, negated: negated})
-		}
-		last := patterns[len(patterns)-1]
-		last.texts = append(last.texts, text)
-	}
-	return patterns
-}
-
 // countPatterns divides the rule's reach among its patterns. A file counts for each
 // one that matches it.
 func (r *Rule) countPatterns() {
-	r.patterns = writtenPatterns(r.scoped[0].Patterns)
-	lists := make([][]string, len(r.patterns))
-	for i, p := range r.patterns {
-		lists[i] = p.texts
+	var lists [][]string
+	for _, written := range frontmatter.AsWritten(r.scoped[0].Patterns) {
+		r.patterns, lists = append(r.patterns, &pattern{WrittenPattern: written}), append(lists, written.Globs)
 	}
 	set := glob.NewSet(lists)
 	for _, f := range r.scoped {
@@ -55,9 +39,12 @@ func (r *Rule) countPatterns() {
 		slices.Sort(p.matched)
 		p.matched = slices.Compact(p.matched)
 		for _, path := range p.matched {
-			matchesToo := func(earlier *pattern) bool { return !earlier.negated && has(earlier.matched, path) }
-			if reached := has(r.paths, path); !p.negated && reached || p.negated && !reached && slices.ContainsFunc(r.patterns[:i], matchesToo) {
+			matchesToo := func(earlier *pattern) bool { return !earlier.Negated() && has(earlier.matched, path) }
+			switch reached := has(r.paths, path); {
+			case !p.Negated() && reached:
 				p.files++
+			case p.Negated() && !reached && slices.ContainsFunc(r.patterns[:i], matchesToo):
+				p.files++ // The negation takes it back.
 			}
 		}
 	}

@@ -90,7 +90,7 @@ func (r *ruleText) writePatterns() {
 		text := display.Line(p.Written)
 		if note, dead := explain.DeadPattern(r.scoped[0], p.Pattern); dead {
 			text += "  (" + display.Line(note.Cause) + ")"
-		} else if p.negated {
+		} else if p.Negated() {
 			text += "  (taken back)"
 		} else if lost := len(p.matched) - p.files; lost > 0 {
 			text += "  (it matches " + display.Number(lost) + " more that the rule does not reach)"
