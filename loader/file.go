@@ -5,6 +5,7 @@ import (
 
 	"claudemdfs/loader/block"
 	"claudemdfs/loader/decision"
+	"claudemdfs/loader/document"
 	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/jstext"
@@ -40,7 +41,7 @@ type File struct {
 	// Spelled is the path by which the file was found. It differs from Path only for
 	// a rule that a link leads to.
 	Spelled string
-	*Document
+	*document.Document
 
 	Layer    decision.Layer
 	Origin   Origin

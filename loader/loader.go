@@ -31,6 +31,7 @@ import (
 	"path"
 
 	"claudemdfs/loader/decision"
+	"claudemdfs/loader/document"
 	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/policy"
 	"claudemdfs/loader/source"
@@ -50,7 +51,7 @@ type Config struct {
 	// Confinement makes the result portable. See [PortableConfig].
 	Confinement Confinement
 	// Cache, if not nil, shares parsed files between loaders.
-	Cache *Cache
+	Cache *document.Cache
 }
 
 // cleanPaths cleans the paths that must be absolute. An empty or relative one is an
@@ -79,7 +80,7 @@ type Loader struct {
 	repo   gitdir.Repository
 	policy *policy.Policy
 
-	documents lazy.Map[string, *Document] // By real path.
+	documents lazy.Map[string, *document.Document] // By real path.
 	started   lazy.Value[*start]
 	plans     lazy.Map[string, *readPlan] // By folder, as spelled.
 }
@@ -95,7 +96,7 @@ func New(src *source.Resolver, config Config) (*Loader, error) {
 		return nil, err
 	}
 	if config.Cache == nil {
-		config.Cache = new(Cache)
+		config.Cache = new(document.Cache)
 	}
 	l := &Loader{src: src, config: config, repo: repo}
 	if l.policy, err = policy.Resolve(src, config.Launch, repo, l.Name); err != nil {

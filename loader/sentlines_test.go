@@ -6,12 +6,13 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/document"
 	"claudemdfs/loader/policy"
 	"claudemdfs/loader/source"
 )
 
 func TestSentLinesHaveTheirNumbersOnDisk(t *testing.T) {
-	for text, want := range map[string][]loader.Line{
+	for text, want := range map[string][]document.Line{
 		"One\n\n  Two": {{Number: 1, Text: "One"}, {Number: 3, Text: "  Two"}},
 		"\uFEFF---\r\na: b\r\n---\r\n\r\nOne\r\n": {{Number: 5, Text: "One"}},
 		"\uFEFFOne\r\n": {{Number: 1, Text: "One"}},

@@ -2,6 +2,7 @@ package loader
 
 import (
 	"claudemdfs/loader/decision"
+	"claudemdfs/loader/document"
 	"claudemdfs/loader/policy"
 	"claudemdfs/loader/source"
 )
@@ -71,7 +72,7 @@ func (w *walk) visitClaudeFilesAndRules() {
 // comments stay, and its imports are not followed (testdata/cases/managed-key-verbatim).
 func (w *walk) addManagedKey() {
 	if text := w.policy.ManagedText; text != "" {
-		w.files = append(w.files, &File{Path: ManagedKeyPath, Spelled: ManagedKeyPath, Real: ManagedKeyPath, Document: &Document{Raw: text},
+		w.files = append(w.files, &File{Path: ManagedKeyPath, Spelled: ManagedKeyPath, Real: ManagedKeyPath, Document: &document.Document{Raw: text},
 			Layer: decision.Managed, Origin: FromSettings, loader: w.Loader, body: text})
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"claudemdfs/loader/decision"
+	"claudemdfs/loader/document"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/jstext"
 	"claudemdfs/loader/syntax/markdown"
@@ -124,7 +125,7 @@ func (w *walk) newFile(c candidate, resolved string) *File {
 // read fills in f's text, and reports whether f loads.
 func (w *walk) read(c candidate, f *File) bool {
 	if w.isUnsafeLink(c, f.Real) {
-		f.UnsafeLink, f.Document, f.body = true, &Document{}, unsafeLinkText
+		f.UnsafeLink, f.Document, f.body = true, &document.Document{}, unsafeLinkText
 		return true
 	}
 	doc, err := w.document(f.Real)
@@ -136,8 +137,8 @@ func (w *walk) read(c candidate, f *File) bool {
 	f.Document = doc
 	nul := slices.IndexFunc(doc.Mentions, func(m markdown.Mention) bool { return m.Fault == markdown.NUL })
 	switch {
-	case doc.overLimit != nil:
-		w.skip(c, f.Real, doc.overLimit)
+	case doc.OverLimit != nil:
+		w.skip(c, f.Real, doc.OverLimit)
 	case nul >= 0 && c.origin != FromMemory:
 		// The whole file is dropped (testdata/cases/include-nul-in-path). The fault is
 		// in the file itself, so the decision does not name the import that led to it.

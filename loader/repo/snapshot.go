@@ -16,6 +16,7 @@ import (
 	"sync/atomic"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/document"
 	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/source/git"
@@ -43,7 +44,7 @@ type shared struct {
 
 // NewStore returns a Store that has read nothing yet.
 func NewStore(options Options) *Store {
-	options.Config.Cache = new(loader.Cache)
+	options.Config.Cache = new(document.Cache)
 	store := &shared{options: options}
 	if options.Watch {
 		store.trees = new(git.TreeCache)

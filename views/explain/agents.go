@@ -9,6 +9,7 @@ import (
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
+	"claudemdfs/loader/document"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/jstext"
 )
@@ -59,7 +60,7 @@ func (in *inspector) hiddenAgents(hidden decision.HiddenAgents, n Note) Note {
 
 // otherPurpose returns a sentence if an AGENTS.md does not seem to be instructions
 // for working in this repository, and otherwise "".
-func (in *inspector) otherPurpose(file string, doc *loader.Document) string {
+func (in *inspector) otherPurpose(file string, doc *document.Document) string {
 	dir := path.Dir(file)
 	rel, _ := source.Rel(in.form.Dir, dir) // The user chose the start folder, so its own name says nothing.
 	switch {
@@ -83,7 +84,7 @@ func (in *inspector) isInSkill(dir string) bool {
 }
 
 // hasPageFrontmatter reports whether a file has the frontmatter of a documentation site.
-func hasPageFrontmatter(doc *loader.Document) bool {
+func hasPageFrontmatter(doc *document.Document) bool {
 	for _, line := range strings.SplitN(doc.Raw, "\n", doc.HeaderLines+1)[:doc.HeaderLines] {
 		if key, _, _ := strings.Cut(line, ":"); slices.Contains([]string{"title", "slug", "layout", "sidebar_position"}, key) {
 			return true
@@ -93,14 +94,14 @@ func hasPageFrontmatter(doc *loader.Document) bool {
 }
 
 // titleOf returns the first line of a file's text.
-func titleOf(doc *loader.Document) string {
+func titleOf(doc *document.Document) string {
 	title, _, _ := strings.Cut(jstext.Trim(doc.Text), "\n")
 	return title
 }
 
 // isTitledAgents reports whether a title, such as "Custom Agents" or "Agents
 // Overview", makes agents the subject of a page and not its readers.
-func isTitledAgents(doc *loader.Document) bool {
+func isTitledAgents(doc *document.Document) bool {
 	words := strings.Fields(strings.ToLower(titleOf(doc)))
 	addressesThem := func(word string) bool {
 		return slices.Contains([]string{"for", "guide", "guidelines", "instructions", "rules", "notes"}, word)
@@ -115,7 +116,7 @@ var otherAgentName = sync.OnceValue(func() *regexp.Regexp {
 
 // keptForOtherAgents returns a sentence if the authors seem to keep an AGENTS.md for
 // other agents, and give Claude Code a file of its own. Otherwise it returns "".
-func (in *inspector) keptForOtherAgents(doc *loader.Document, folder string) string {
+func (in *inspector) keptForOtherAgents(doc *document.Document, folder string) string {
 	namesClaudeFile := strings.Contains(doc.Text, loader.ClaudeName)
 	if namesClaudeFile && len(doc.Text) <= maxPointerSize {
 		return "It refers other agents to `CLAUDE.md`."

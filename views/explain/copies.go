@@ -8,6 +8,7 @@ import (
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
+	"claudemdfs/loader/document"
 	"claudemdfs/loader/syntax/jstext"
 	"claudemdfs/views/display"
 )
@@ -75,7 +76,7 @@ func isIncidental(line string) bool {
 
 // compareWithLoaded compares a hidden AGENTS.md with everything that can load for
 // the files of its folder, and reports whether it is a copy.
-func (in *inspector) compareWithLoaded(doc *loader.Document, folder string) (copiedFile, bool) {
+func (in *inspector) compareWithLoaded(doc *document.Document, folder string) (copiedFile, bool) {
 	atStart, nested := in.loadedLines(folder)
 	var (
 		copied  copiedFile

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"claudemdfs/loader"
+	"claudemdfs/loader/document"
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/source/git"
 )
@@ -58,7 +59,7 @@ func (in *inspector) read(name string) (text string, filtered bool) {
 
 // document returns a file as the loader would parse it. It is empty if text is, and
 // for a link to anything but Markdown: a note may quote it, and a link can lead to a secret.
-func (in *inspector) document(name string) *loader.Document {
+func (in *inspector) document(name string) *document.Document {
 	if !strings.HasSuffix(in.resolve(name).Path, ".md") {
 		return in.loader.Parse("")
 	}

@@ -8,6 +8,7 @@ import (
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
+	"claudemdfs/loader/document"
 	"claudemdfs/loader/syntax/jstext"
 	"claudemdfs/loader/syntax/markdown"
 	"claudemdfs/views/report/audit"
@@ -66,7 +67,7 @@ func (f *file) search(pattern *regexp.Regexp, reach *audit.Reach) {
 	if literal, _ := pattern.LiteralPrefix(); !strings.Contains(text, literal) {
 		return
 	}
-	s := &fileSearch{file: f, unsent: make(map[*loader.File]loader.Unsent)}
+	s := &fileSearch{file: f, unsent: make(map[*loader.File]document.Unsent)}
 	number, offset := 0, len(text)-len(strings.TrimPrefix(text, byteOrderMark))
 	for line := range strings.Lines(text[offset:]) {
 		number++
@@ -89,7 +90,7 @@ func (f *file) search(pattern *regexp.Regexp, reach *audit.Reach) {
 // fileSearch remembers what each version of a file leaves unsent.
 type fileSearch struct {
 	*file
-	unsent map[*loader.File]loader.Unsent
+	unsent map[*loader.File]document.Unsent
 }
 
 // judge says whether and when the matches in the line at an offset are sent.
@@ -135,7 +136,7 @@ func (s *fileSearch) whyUnsent(version *loader.File, offset int, found [][]int) 
 }
 
 // whereIs returns the unsent part of a file that holds all of a range, or "".
-func whereIs(r markdown.Range, unsent loader.Unsent) Unsent {
+func whereIs(r markdown.Range, unsent document.Unsent) Unsent {
 	if r.Stop <= unsent.FrontmatterEnd {
 		return InFrontmatter
 	}

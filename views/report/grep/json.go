@@ -6,8 +6,8 @@ import (
 	"claudemdfs/views/report/audit"
 )
 
-// document is the report as --format json prints it. No list is null.
-type document struct {
+// reportJSON is the report as --format json prints it. No list is null.
+type reportJSON struct {
 	FilesTotal int         `json:"files_total"`
 	Matches    []matchItem `json:"matches"`
 }
@@ -24,7 +24,7 @@ type matchItem struct {
 
 // JSON returns every match, for programs.
 func (r *Report) JSON() string {
-	doc := document{len(r.reach.Listing.Paths), make([]matchItem, len(r.Matches))}
+	doc := reportJSON{len(r.reach.Listing.Paths), make([]matchItem, len(r.Matches))}
 	for i, m := range r.Matches {
 		doc.Matches[i] = matchItem{r.reach.Loader.Name(m.File), m.Line, m.Text, m.Loads, m.Files, m.Unsent, m.code}
 	}

@@ -1,4 +1,4 @@
-package loader
+package document
 
 import (
 	"slices"
@@ -15,48 +15,46 @@ type Unsent struct {
 	FrontmatterEnd int              // 0 if there is none.
 	Comments       []markdown.Range // In order.
 	CutAt          int              // 0 if it is not cut.
+
+	text string // The whole file, decoded.
 }
 
-// Unsent returns where f's text on disk is not sent.
-func (f *File) Unsent() Unsent {
-	text := jstext.Decode(f.Raw)
-	var u Unsent
-	if f.HasFrontmatter {
-		_, body, _ := frontmatter.Split(text)
-		u.FrontmatterEnd = len(text) - len(body)
+// UnsentOf returns the parts of d that are never sent: its frontmatter and its comments.
+func UnsentOf(d *Document) Unsent {
+	u := Unsent{text: jstext.Decode(d.Raw)}
+	if d.HasFrontmatter {
+		_, body, _ := frontmatter.Split(u.text)
+		u.FrontmatterEnd = len(u.text) - len(body)
 	}
-	for _, r := range f.Removed {
+	for _, r := range d.Removed {
 		u.Comments = append(u.Comments, markdown.Range{Start: u.FrontmatterEnd + r.Start, Stop: u.FrontmatterEnd + r.Stop})
-	}
-	if f.Cut() {
-		leadingSpace := len(f.body) - len(strings.TrimLeftFunc(f.body, jstext.IsSpace))
-		kept := jstext.Prefix(f.body[leadingSpace:], f.Kept())
-		u.CutAt = u.endOf(f.body[:leadingSpace+len(kept)], text)
 	}
 	return u
 }
 
-// endOf returns the offset in a file's text at which a start of its body ends. Outside
-// frontmatter and comments the two differ only in line ends and in the "@" of imports,
-// so it counts the other bytes.
-func (u Unsent) endOf(bodyStart, text string) int {
+// CutAfter returns u for a file that is cut. kept is the part of its body that is sent.
+func (u Unsent) CutAfter(kept string) Unsent {
+	// Outside frontmatter and comments, the body and the file differ only in line ends
+	// and in the "@" of imports. So count the other bytes of kept, and find the offset
+	// in the file that has as many before it.
 	const mayDiffer = "\r\n@"
-	left := len(bodyStart)
+	left := len(kept)
 	for _, char := range mayDiffer {
-		left -= strings.Count(bodyStart, string(char))
+		left -= strings.Count(kept, string(char))
 	}
 	offset, comments := u.FrontmatterEnd, u.Comments
-	for left > 0 && offset < len(text) {
+	for left > 0 && offset < len(u.text) {
 		if len(comments) > 0 && offset >= comments[0].Start {
 			offset, comments = comments[0].Stop, comments[1:]
 			continue
 		}
-		if strings.IndexByte(mayDiffer, text[offset]) < 0 {
+		if strings.IndexByte(mayDiffer, u.text[offset]) < 0 {
 			left--
 		}
 		offset++
 	}
-	return offset
+	u.CutAt = offset
+	return u
 }
 
 // A Line is the part of a line on disk that is sent, without its line end.
@@ -65,15 +63,15 @@ type Line struct {
 	Text   string
 }
 
-// SentLines returns the lines of f that are sent, as they are written. It leaves out
-// those of which only white space is.
-func (f *File) SentLines() []Line {
-	text, unsent := jstext.Decode(f.Raw), f.Unsent()
-	if unsent.CutAt > 0 {
-		text = text[:unsent.CutAt]
+// SentLines returns the file's lines, as they are written, without the unsent parts.
+// It leaves out a line that is then blank.
+func (u Unsent) SentLines() []Line {
+	text := u.text
+	if u.CutAt > 0 {
+		text = text[:u.CutAt]
 	}
 	var lines []Line
-	number, offset := 1+strings.Count(text[:unsent.FrontmatterEnd], "\n"), unsent.FrontmatterEnd
+	number, offset := 1+strings.Count(text[:u.FrontmatterEnd], "\n"), u.FrontmatterEnd
 	add := func(part string) {
 		for piece := range strings.Lines(part) {
 			if last := len(lines) - 1; last < 0 || lines[last].Number != number {
@@ -83,7 +81,7 @@ func (f *File) SentLines() []Line {
 			number += strings.Count(piece, "\n")
 		}
 	}
-	for _, comment := range unsent.Comments {
+	for _, comment := range u.Comments {
 		if comment.Stop <= len(text) {
 			add(text[offset:comment.Start])
 			number, offset = number+strings.Count(text[comment.Start:comment.Stop], "\n"), comment.Stop
