@@ -9,26 +9,6 @@ import (
 	"claudemdfs/loader/source"
 )
 
-// visitPlaces visits the files and rules folders that are enabled, and explains the others.
-func (w *walk) visitPlaces(places ...candidate) {
-	for _, c := range places {
-		if cause := w.checkEnabled(c); cause != nil {
-			w.skipIfPresent(c, cause)
-		} else {
-			w.visitPlace(c)
-		}
-	}
-}
-
-// visitPlace visits a file or a rules folder, enabled or not.
-func (w *walk) visitPlace(c candidate) {
-	if c.isRule() {
-		w.visitRules(c)
-	} else {
-		w.visit(c)
-	}
-}
-
 // visitRules visits every rule in a folder, scoped or not, with its imports. The
 // caller then keeps or drops each file by that file's own patterns. So a scoped
 // rule's plain import loads without the rule (testdata/cases/include-from-conditional-rule),

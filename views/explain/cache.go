@@ -1,8 +1,6 @@
 package explain
 
 import (
-	"path"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -11,7 +9,6 @@ import (
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/repo"
-	"claudemdfs/loader/source"
 	"claudemdfs/views/explain/repeat"
 )
 
@@ -120,41 +117,4 @@ func (c *cache) repeatsIn(result *loader.Result) []*noteText {
 		}
 		return notes
 	})
-}
-
-// misnamedFiles returns the wrongly named files in the user's folder, and in each
-// folder from the repository's root down to the start folder and to the targets.
-func (c *cache) misnamedFiles(result *loader.Result, decisions []loader.Decision) ([]*noteText, error) {
-	var dirs []string
-	for _, target := range append(result.Targets(), loader.Target{Path: c.form.Dir, Folder: true}) {
-		dir := target.Path
-		if !target.Folder {
-			dir = path.Dir(dir)
-		}
-		for ; source.Within(c.form.Root, dir) && !slices.Contains(dirs, dir); dir = path.Dir(dir) {
-			dirs = append(dirs, dir)
-		}
-	}
-	if user := c.loader.Root(decision.User); !c.loader.Config().Without.User && !source.Within(c.form.Root, user) {
-		dirs = append(dirs, user)
-	}
-	var found []*noteText
-	for _, dir := range slices.Backward(dirs) {
-		notes, err := c.misnamed.Get(dir, func() (notes []*noteText, _ error) {
-			in := &inspector{Explainer: c.Explainer}
-			for _, n := range in.misnamedIn(dir) {
-				notes = append(notes, c.render(n, n.Path))
-			}
-			return notes, in.err
-		})
-		if err != nil {
-			return nil, err
-		}
-		found = append(found, notes...)
-	}
-	// The loader may have come across one after all, through an import or a link.
-	return slices.DeleteFunc(found, func(n *noteText) bool {
-		return slices.ContainsFunc(result.Files(), func(f *loader.File) bool { return f.Real == n.Path }) ||
-			slices.ContainsFunc(decisions, func(d loader.Decision) bool { return d.Path == n.Path })
-	}), nil
 }

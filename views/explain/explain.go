@@ -34,15 +34,12 @@
 package explain
 
 import (
-	"cmp"
-	"path"
 	"strconv"
 	"strings"
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/repo"
-	"claudemdfs/loader/source"
 	"claudemdfs/views/display"
 )
 
@@ -87,14 +84,4 @@ func (e *Explainer) FolderName(dir string) string {
 		return "the repository's root"
 	}
 	return display.Code(strings.TrimSuffix(e.Name(dir), "/") + "/")
-}
-
-// relative returns the path of p from the folder dir, with ".." as needed.
-func relative(dir, p string) string {
-	var up string
-	for !source.Within(dir, p) {
-		dir, up = path.Dir(dir), source.Child(up, "..")
-	}
-	rel, _ := source.Rel(dir, p)
-	return cmp.Or(source.Child(up, rel), ".")
 }

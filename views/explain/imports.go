@@ -82,53 +82,6 @@ func (in *inspector) missingImport(d loader.Decision, n Note, subject string) No
 	}
 }
 
-// probablyMeant returns the file that a missing import was most likely meant to
-// name, or "" if no one file stands out.
-func (in *inspector) probablyMeant(d loader.Decision) string {
-	isOtherFile := func(guess string) bool { return guess != d.From.Real && in.isFile(guess) }
-	proper := properName(d.Mention)
-	if loader.IsAgentsName(d.Mention) {
-		proper = loader.AgentsName
-	}
-	if proper != "" { // Many folders have a file of this name, so only this folder's own is a fair guess.
-		if own := source.Child(loader.FolderOf(d.From.Real), proper); isOtherFile(own) {
-			return own
-		}
-		return ""
-	}
-	dir, name := source.Split(d.Path)
-	ext := path.Ext(name)
-	guesses := append(in.fromEachParent(d.From, d.Mention), path.Join(path.Dir(d.From.Path), d.Mention), d.Path+".md",
-		source.Child(dir, strings.ToLower(name)), source.Child(dir, strings.ToUpper(strings.TrimSuffix(name, ext))+ext))
-	if i := slices.IndexFunc(guesses, isOtherFile); i >= 0 {
-		return guesses[i]
-	}
-	if !source.Within(in.form.Root, d.From.Real) {
-		return "" // A file outside the repository is used with other repositories too.
-	}
-	sameName := in.trackedFilesNamed(name)
-	// A name such as README.md says little, so the folders before it must agree too.
-	if len(sameName) > 1 || strings.EqualFold(name, "README.md") {
-		tail := "/" + strings.ToLower(strings.TrimLeft(d.Mention, "./"))
-		sameName = slices.DeleteFunc(sameName, func(s string) bool { return !strings.HasSuffix(strings.ToLower(s), tail) })
-	}
-	if len(sameName) == 1 && isOtherFile(sameName[0]) {
-		return sameName[0]
-	}
-	return ""
-}
-
-// fromEachParent joins a relative path to f's folder, and to each folder above that
-// in the repository.
-func (in *inspector) fromEachParent(f *loader.File, rel string) []string {
-	var paths []string
-	for dir := f.Real; dir != in.form.Root && source.Within(in.form.Root, dir); {
-		dir = path.Dir(dir)
-		paths = append(paths, path.Join(dir, rel))
-	}
-	return paths
-}
-
 // isMeantAsImport reports whether a mention in f that loads nothing was meant as an
 // import. Package names, path aliases, product names and placeholders look similar.
 func (in *inspector) isMeantAsImport(f *loader.File, mention string) bool {
@@ -165,20 +118,6 @@ func isPlaceholder(mention string) bool {
 // isDocument reports whether a name is that of a text for people or agents.
 func isDocument(name string) bool {
 	return slices.Contains([]string{".adoc", ".markdown", ".md", ".mdc", ".mdx", ".rst", ".txt"}, strings.ToLower(path.Ext(name)))
-}
-
-// importOf returns the mention by which f would import a file, as a code span.
-func importOf(f *loader.File, file string) string {
-	return display.Code("@" + strings.ReplaceAll(importPath(f, file), " ", `\ `))
-}
-
-// importPath returns the path by which f would import a file.
-func importPath(f *loader.File, file string) string {
-	rel := relative(path.Dir(f.Real), file)
-	if !isLetter(rel[0]) && rel[0] != '.' {
-		return "./" + rel
-	}
-	return rel
 }
 
 // Mention returns an import as a code span.

@@ -27,33 +27,6 @@ func (e *Explainer) head(f *loader.File) string {
 	return head + e.importChain(f)
 }
 
-// importChain returns the words that say which files import f, after a comma, or "".
-func (e *Explainer) importChain(f *loader.File) string {
-	var chain []string
-	for by := f; by.Parent != nil; by = by.Parent {
-		chain = append(chain, e.quoteLine(by.Parent.Path, by.Line))
-	}
-	if chain == nil {
-		return ""
-	}
-	return ", imported by " + strings.Join(chain, ", from ")
-}
-
-// loadReason says why a file with no scope loads, unless its name or head already does.
-func loadReason(f *loader.File) string {
-	switch {
-	case f.Parent != nil:
-		return ""
-	case f.Origin == loader.FromRule:
-		return ": a rule with no `paths:`"
-	case f.Origin == loader.FromSettings:
-		return ": the `claudeMd` setting"
-	case f.OnDemand:
-		return ": in a parent folder of the file"
-	}
-	return ""
-}
-
 // matchedItem returns the list item of a scoped rule that a read has added.
 func (p *page) matchedItem(f *loader.File, head string) string {
 	pattern, _ := p.result.Match(f)

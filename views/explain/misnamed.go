@@ -4,13 +4,10 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
-	"claudemdfs/loader/syntax/frontmatter"
-	"claudemdfs/loader/syntax/jstext"
 	"claudemdfs/views/display"
 )
 
@@ -164,30 +161,39 @@ func (in *inspector) misnamedIn(dir string) []Note {
 	return notes
 }
 
-// notARule explains a file in a rules folder that is not a rule. That is a mistake
-// if the file is Markdown, and no rule of the same name is beside it.
-func (in *inspector) notARule(n Note) Note {
-	name := path.Base(n.Path)
-	if !utf8.ValidString(name) {
-		return n.because("This file is not a rule, because its name is not UTF-8.").fix("Rename it.")
-	}
-	n = n.because("This file is not a rule, because its name does not end in `.md`.")
-	ext := path.Ext(name)
-	if ext == "" { // It may be a link to a folder of rules.
-		if link := in.linkAsText(n.Path, in.text(n.Path)); link != nil {
-			return link[0]
+// misnamedFiles returns the wrongly named files in the user's folder, and in each
+// folder from the repository's root down to the start folder and to the targets.
+func (c *cache) misnamedFiles(result *loader.Result, decisions []loader.Decision) ([]*noteText, error) {
+	var dirs []string
+	for _, target := range append(result.Targets(), loader.Target{Path: c.form.Dir, Folder: true}) {
+		dir := target.Path
+		if !target.Folder {
+			dir = path.Dir(dir)
+		}
+		for ; source.Within(c.form.Root, dir) && !slices.Contains(dirs, dir); dir = path.Dir(dir) {
+			dirs = append(dirs, dir)
 		}
 	}
-	proper := strings.TrimSuffix(name, ext) + ".md"
-	isMarkdown := slices.Contains([]string{".markdown", ".md", ".mdc", ".mdx"}, strings.ToLower(ext))
-	if !isMarkdown || in.isFile(source.Child(path.Dir(n.Path), proper)) {
-		return n
+	if user := c.loader.Root(decision.User); !c.loader.Config().Without.User && !source.Within(c.form.Root, user) {
+		dirs = append(dirs, user)
 	}
-	// A Cursor rule that is only renamed would always load.
-	for _, flaw := range frontmatter.Diagnose(jstext.Decode(in.text(n.Path))) {
-		if flaw.Cause == frontmatter.ScopeKey {
-			return n.fix("Rename it to %s, and replace its %s with %s.", display.Code(proper), display.Code(flaw.Key), display.Code(flaw.Fix))
+	var found []*noteText
+	for _, dir := range slices.Backward(dirs) {
+		notes, err := c.misnamed.Get(dir, func() (notes []*noteText, _ error) {
+			in := &inspector{Explainer: c.Explainer}
+			for _, n := range in.misnamedIn(dir) {
+				notes = append(notes, c.render(n, n.Path))
+			}
+			return notes, in.err
+		})
+		if err != nil {
+			return nil, err
 		}
+		found = append(found, notes...)
 	}
-	return n.fix("Rename it to %s.", display.Code(proper))
+	// The loader may have come across one after all, through an import or a link.
+	return slices.DeleteFunc(found, func(n *noteText) bool {
+		return slices.ContainsFunc(result.Files(), func(f *loader.File) bool { return f.Real == n.Path }) ||
+			slices.ContainsFunc(decisions, func(d loader.Decision) bool { return d.Path == n.Path })
+	}), nil
 }

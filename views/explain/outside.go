@@ -1,12 +1,9 @@
 package explain
 
 import (
-	"path"
-
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
 	"claudemdfs/loader/source"
-	"claudemdfs/views/display"
 )
 
 // outsideStart explains a target that is outside the start folder, or links out of it.
@@ -79,6 +76,3 @@ func (in *inspector) mainCheckout(cause decision.MainCheckout, n Note, subject s
 	return n.suggest("The worktree's own %s has different text. For text that every worktree here should load, use %s.",
 		own, in.quote(source.Child(loader.FolderOf(n.Path), loader.LocalName)))
 }
-
-// linkTarget returns, as a code span, what a symbolic link at link must hold to point at file.
-func linkTarget(link, file string) string { return display.Code(relative(path.Dir(link), file)) }

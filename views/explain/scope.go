@@ -43,15 +43,6 @@ func (in *inspector) scopeNotes(f *loader.File) []Note {
 	return notes
 }
 
-// alwaysLoads returns the words that say when a file with no scope loads, and what that costs.
-func (in *inspector) alwaysLoads(f *loader.File) string {
-	when := "always loads, at the start"
-	if f.OnDemand {
-		when = "loads on every read in " + in.FolderName(f.Base)
-	}
-	return when + " (" + display.Count(len(f.Sent()), "byte") + ")"
-}
-
 // scopeInText matches a label near the top of a rule, such as "Applies to:" or
 // "## Glob Pattern", and the pattern in backticks that follows it.
 var scopeInText = sync.OnceValue(func() *regexp.Regexp {

@@ -96,17 +96,6 @@ func (p *page) aboutTargetAsInstructions(target string) string {
 	return ""
 }
 
-// whenItLoads returns the sentence that says when a file loads.
-func (e *Explainer) whenItLoads(f *loader.File) string {
-	switch {
-	case f.Scoped():
-		return "It loads when Claude Code reads a file that matches " + allPatterns(f) + ", relative to " + e.FolderName(f.Base) + "."
-	case f.OnDemand:
-		return "It loads when Claude Code reads a file in " + e.FolderName(f.Base) + e.importChain(f) + "."
-	}
-	return "It loads at the start" + e.importChain(f) + "."
-}
-
 func (p *page) whatReadAdds() string {
 	switch {
 	case len(p.targets) == 0:
