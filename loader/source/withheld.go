@@ -2,6 +2,7 @@ package source
 
 import (
 	"errors"
+	"io/fs"
 	"strings"
 )
 
@@ -13,6 +14,13 @@ const PortableRoot = "/#repository"
 // filter attribute, as git-crypt and LFS do. Git stores other bytes than Claude
 // Code would read, and the bytes on disk may be a secret.
 var ErrFiltered = errors.New("git stores it through a filter, so its text is withheld")
+
+// IsRefusal reports whether an error from reading says only that one file's bytes
+// cannot be had: it is too large, filtered or not permitted. The source has not failed.
+func IsRefusal(err error) bool {
+	_, tooLarge := errors.AsType[*TooLargeError](err)
+	return tooLarge || errors.Is(err, ErrFiltered) || errors.Is(err, fs.ErrPermission)
+}
 
 // Absence is why a portable source has nothing at a path.
 type Absence uint8

@@ -2,8 +2,6 @@ package cost
 
 import (
 	"cmp"
-	"errors"
-	"io/fs"
 	"strings"
 
 	"claudemdfs/loader"
@@ -112,8 +110,7 @@ type definitionFinder struct {
 }
 
 func (f *definitionFinder) note(err error) {
-	_, tooLarge := errors.AsType[*source.TooLargeError](err)
-	if !tooLarge && !errors.Is(err, fs.ErrPermission) && !errors.Is(err, source.ErrFiltered) {
+	if !source.IsRefusal(err) {
 		f.err = cmp.Or(f.err, err)
 	}
 }
