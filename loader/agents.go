@@ -13,43 +13,43 @@ import (
 // mergeAgents adds the start's AGENTS.md files among its other files. It returns
 // the CLAUDE file that hides them all (testdata/cases/agents-blocked), or "".
 //
-// AGENTS.md is loaded by a plugin, whose walks share no seen files with the others
-// (testdata/cases/agents-own-seen-set).
-func (w *walk) mergeAgents() (hiding string) {
+// Claude Code loads AGENTS.md through a built-in plugin. The plugin makes walks of its
+// own, so a file that the main walk has seen is new to it (testdata/cases/agents-own-seen-set).
+func (w *walk) mergeAgents() (hiddenBy string) {
 	for _, dir := range w.ancestry() {
 		_, first := w.ownClaudeFiles(dir)
-		hiding = cmp.Or(hiding, first)
+		hiddenBy = cmp.Or(hiddenBy, first)
 	}
 	loaded := slices.Clone(w.files)
-	plugin := w.newWalk(false)
+	plugin := w.newWalk(forStart)
 	for _, dir := range w.ancestry() {
 		plugin.files = nil
-		plugin.visitAgents(dir, hiding)
+		plugin.visitAgents(dir, hiddenBy)
 		plugin.dropRepeats(loaded)
 		if len(plugin.files) > 0 {
 			w.files = slices.Insert(w.files, indexForAgents(dir, w.files), plugin.files...)
 		}
 	}
 	w.decisions, w.err = append(w.decisions, plugin.decisions...), cmp.Or(w.err, plugin.err)
-	return hiding
+	return hiddenBy
 }
 
 // visitNestedAgents visits the AGENTS.md files that a read in dir adds
 // (testdata/cases/agents-nested). It goes by spelling alone, so it does not skip
-// .claude/worktrees/NAME. hiding is as for [walk.mergeAgents].
-func (w *walk) visitNestedAgents(dir string, atStart []*File, hiding string) {
+// .claude/worktrees/NAME. hiddenBy is what [walk.mergeAgents] returned.
+func (w *walk) visitNestedAgents(dir string, atStart []*File, hiddenBy string) {
 	loaded := slices.Clone(atStart)
 	for _, folder := range source.Descend(w.Dir(), dir) {
 		own, first := w.ownClaudeFiles(folder)
 		loaded = append(loaded, own...)
-		w.visitAgents(folder, cmp.Or(hiding, first))
+		w.visitAgents(folder, cmp.Or(hiddenBy, first))
 	}
 	w.dropRepeats(loaded)
 }
 
-// ownClaudeFiles returns dir's CLAUDE files with their imports, as the plugin sees
-// them: whichever sources are on (testdata/cases/agents-nested-local-off), and
-// without the user's own (testdata/cases/agents-home,
+// ownClaudeFiles returns dir's CLAUDE files with their imports, as the AGENTS.md plugin
+// sees them. It ignores --setting-sources (testdata/cases/agents-nested-local-off), and
+// leaves out the user's CLAUDE.md (testdata/cases/agents-home,
 // testdata/cases/windows/agents-home-letter-case). first is the path of the
 // first that has any text (testdata/cases/agents-not-blocked), or "".
 func (w *walk) ownClaudeFiles(dir string) (files []*File, first string) {
@@ -75,14 +75,14 @@ func isFiltered(d Decision) bool {
 }
 
 // visitAgents visits dir's AGENTS.md files, unless the mode forbids it or the
-// CLAUDE file at the path hiding hides them.
-func (w *walk) visitAgents(dir, hiding string) {
+// CLAUDE file at the path hiddenBy hides them.
+func (w *walk) visitAgents(dir, hiddenBy string) {
 	for _, c := range agentsFiles(dir) {
 		switch {
 		case w.policy.Agents == policy.AgentsNever || w.policy.Agents == policy.ManagedOnly:
 			w.skipIfPresent(c, w.policy.Agents.Cause())
-		case w.policy.Agents == policy.AgentsFallback && hiding != "":
-			w.skipIfPresent(c, decision.HiddenAgents{By: hiding, Folder: dir})
+		case w.policy.Agents == policy.AgentsFallback && hiddenBy != "":
+			w.skipIfPresent(c, decision.HiddenAgents{By: hiddenBy, Folder: dir})
 		default:
 			w.visitPlaces(c)
 		}

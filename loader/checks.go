@@ -73,7 +73,7 @@ const unsafeLinkText = "[withheld by claudemdfs: this file links out of the repo
 // difference: Claude Code follows any link, so a stranger's branch could have it
 // print a private key.
 func (l *Loader) isUnsafeLink(c candidate, resolved string) bool {
-	if resolved == c.path || l.policy.ExternalApproved || !c.layer.InProject() || isMarkdown(resolved) {
+	if resolved == c.path || l.policy.ExternalApproved || !c.layer.InProject() || IsMarkdown(resolved) {
 		return false
 	}
 	rel, inside := source.Rel(l.repo.Root, resolved)

@@ -101,9 +101,9 @@ func IsAgentsName(mention string) bool {
 	return strings.EqualFold(name, AgentsName) || name+".md" == AgentsName
 }
 
-// revise reports whether d is still true. If its file has loaded under another
-// name, it makes d say so.
-func (d *Decision) revise(loaded map[string]*File) bool {
+// revise reports whether d is still true, which it is not if its file has loaded after
+// all. If the file has loaded under another name, revise makes d a [decision.Duplicate].
+func (d *Decision) revise(loaded map[string]*File) (stillTrue bool) {
 	if d.Subject != decision.Instructions {
 		return true
 	}
@@ -134,11 +134,12 @@ func (d *Decision) revise(loaded map[string]*File) bool {
 }
 
 // topic is what a decision is about. Only the first decision on a topic is kept.
+// Each import of a path is a topic of its own, as is each fault of a settings file or a target.
 type topic struct {
 	path  string
-	from  string // Each import of a path is a topic of its own,
+	from  string // The importing file.
 	line  int
-	cause decision.Cause // and so is each fault of a settings file or a target.
+	cause decision.Cause
 }
 
 func (d *Decision) topic() topic {

@@ -7,11 +7,11 @@ import "claudemdfs/loader/decision"
 // scoped rule that lies outside can never load. The start meets the same rules as
 // a read does, and decides this once for all reads.
 
-// outsideForRead returns the path at which a read would refuse to go on to c, or "".
+// whereReadStops returns the path at which a read would refuse to go on to c, or "".
 // It matters only where approval lets the start go further than a read.
-func (w *walk) outsideForRead(c candidate, resolved string) string {
-	if c.outside != "" || c.origin != FromRule || !w.policy.ExternalApproved {
-		return c.outside
+func (w *walk) whereReadStops(c candidate, resolved string) string {
+	if c.leftStartAt != "" || c.origin != FromRule || !w.policy.ExternalApproved {
+		return c.leftStartAt
 	}
 	external, _ := w.checkLeavesStart(c, resolved, true).(decision.ExternalOnRead)
 	return external.LeadsTo
@@ -21,7 +21,7 @@ func (w *walk) outsideForRead(c candidate, resolved string) string {
 // scoped rule, which approval would not help. It returns any other cause as it is.
 func (w *walk) refineExternal(c candidate, resolved string, cause decision.Cause) decision.Cause {
 	external, ok := cause.(decision.External)
-	if !ok || c.origin != FromRule || !isMarkdown(resolved) {
+	if !ok || c.origin != FromRule || !IsMarkdown(resolved) {
 		return cause
 	}
 	// Ignore an error: the file does not load either way.

@@ -45,7 +45,7 @@ type File struct {
 
 	Layer    decision.Layer
 	Origin   Origin
-	OnDemand bool   // It is added by a read.
+	OnDemand bool   // A read adds it; otherwise it loads at the start.
 	Base     string // The folder that it gives instructions for, and that its patterns are matched from.
 	Parent   *File  // The file that imports it, if any,
 	Line     int    // and the line there.
@@ -55,7 +55,7 @@ type File struct {
 	UnsafeLink bool
 
 	loader        *Loader
-	outside       string // See [candidate.outside].
+	leftStartAt   string // See [candidate.leftStartAt].
 	body          string // Document.Text, less what a portable view removes.
 	bodyAsWritten string // The body with every "@" kept, or "" if that is the body.
 	rendered      lazy.Value[block.Block]

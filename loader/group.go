@@ -25,7 +25,7 @@ type fileGroup struct {
 // rulesGroup walks a rules folder that the start has walked too. Only its scoped
 // files can be added, but the others count as seen (testdata/cases/seen-user-rule-import).
 func (l *Loader) rulesGroup(s *start, rules candidate, earlier []groupMatcher) (*fileGroup, error) {
-	w := l.newWalk(true, reachedBy(earlier)...)
+	w := l.newWalk(forRead, reachedBy(earlier)...)
 	if l.checkEnabled(rules) == nil {
 		w.visitRules(rules)
 	}
@@ -38,7 +38,7 @@ func (l *Loader) rulesGroup(s *start, rules candidate, earlier []groupMatcher) (
 
 // nestedGroup walks a folder below the start folder.
 func (l *Loader) nestedGroup(s *start, dir string, earlier []groupMatcher) (*fileGroup, error) {
-	w := l.newWalk(true, reachedBy(earlier)...)
+	w := l.newWalk(forRead, reachedBy(earlier)...)
 	w.visitPlaces(readPlaces(dir)...)
 	w.drop(s.checkLoaded)
 	return w.group(dir)
@@ -46,8 +46,8 @@ func (l *Loader) nestedGroup(s *start, dir string, earlier []groupMatcher) (*fil
 
 // agentsGroup walks the AGENTS.md files from below the start folder down to dir.
 func (l *Loader) agentsGroup(s *start, dir string) (*fileGroup, error) {
-	w := l.newWalk(true)
-	w.visitNestedAgents(dir, s.files, s.hidingAgents)
+	w := l.newWalk(forRead)
+	w.visitNestedAgents(dir, s.files, s.agentsHiddenBy)
 	return w.group("")
 }
 

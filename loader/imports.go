@@ -9,9 +9,9 @@ import (
 	"claudemdfs/loader/source"
 )
 
-// textExtensions are those that an import or a linked rule may have, in order
-// (testdata/cases/include-extensions-allowed). Among the missing are markdown, mdx,
-// mdc, jsonc and tf (testdata/cases/include-extensions-refused).
+// textExtensions are those that an import or a linked rule may have, sorted
+// (testdata/cases/include-extensions-allowed). Claude Code refuses markdown, mdx,
+// mdc, jsonc and tf, among others (testdata/cases/include-extensions-refused).
 var textExtensions = []string{
 	"adoc", "asciidoc", "astro", "bash", "bat", "c", "cc", "cfg", "cjs", "clj", "cljc", "cljs",
 	"cmake", "cmd", "conf", "config", "cpp", "cs", "css", "csv", "cts", "cxx", "dart", "diff",
@@ -46,7 +46,8 @@ func isText(p string) bool {
 	return listed || !found
 }
 
-func isMarkdown(name string) bool { return strings.EqualFold(path.Ext(name), ".md") }
+// IsMarkdown reports whether a name ends in ".md", in any letter case.
+func IsMarkdown(name string) bool { return strings.EqualFold(path.Ext(name), ".md") }
 
 // looksLikePath tells a mention that is meant as a file from prose such as
 // "@alice", "@acme/ui" or "@pytest.fixture".

@@ -10,19 +10,23 @@
 // made. An error means that there is no answer: the source failed, or Claude
 // Code itself would refuse to start.
 //
-// Package policy decides first what settings, flags and variables add up to, and
-// package block renders each file's text. In between, each file here builds on
-// those below it:
+// Package policy decides first what settings, flags and variables add up to, package
+// document parses each file, and package block renders it. The files here, from the
+// answers down to the details:
 //
 //	prompt.go, result.go, reachable.go   the answers: for some targets, or for all
-//	read.go, plan.go, group.go           what a read adds: by target, by folder, by place
+//	read.go                              what reading one target adds
+//	plan.go, group.go                    what reads in one folder share
 //	start.go                             what loads before the first turn
 //	agents.go, memory.go, rules.go       AGENTS.md; memory; a folder of rules
-//	walk.go                              one file with its imports
-//	checks.go, decision.go               why a file is refused; which decisions stand
-//	file.go, document.go                 a file as it loads; its parsed content
-//	portable.go                          all that differs in a portable view
+//	walk.go, seen.go                     one file with its imports, each loaded once
+//	checks.go, external.go               why a file is refused
+//	skip.go, decision.go                 recording decisions; which of them stand
+//	file.go, documents.go                a file as it loads; its parsed content
+//	portable.go, withheld.go             all that differs in a portable view
 //	places.go, imports.go                where Claude Code looks; what an import names
+//
+// A function named checkSomething returns the cause of a refusal, or nil to go on.
 package loader
 
 import (
@@ -102,14 +106,14 @@ func New(src *source.Resolver, config Config) (*Loader, error) {
 	if l.policy, err = policy.Resolve(src, config.Launch, repo, l.Name); err != nil {
 		return nil, err
 	}
-	if err := l.checkTeamMemory(); err != nil {
+	if err := l.requireTeamMemory(); err != nil {
 		return nil, err
 	}
 	return l, nil
 }
 
-// checkTeamMemory returns an error if --team-memory names no file.
-func (l *Loader) checkTeamMemory() error {
+// requireTeamMemory returns an error if --team-memory names no file.
+func (l *Loader) requireTeamMemory() error {
 	if l.config.TeamMemory == "" {
 		return nil
 	}

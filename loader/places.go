@@ -30,9 +30,9 @@ type candidate struct {
 	base   string // See [File.Base].
 
 	// For a rule.
-	linked  bool   // A link in or below .claude led here.
-	listed  string // Its real path, if a listing has shown it to be a regular file.
-	outside string // Where the way here left the start folder, with approval; or "".
+	linked      bool   // A link in or below .claude led here.
+	knownReal   string // Its real path, if the folder's listing shows a regular file. That saves a lookup.
+	leftStartAt string // The path at which an approved link or import left the start folder, or "".
 
 	// For an import.
 	from    *File

@@ -24,9 +24,9 @@ type readPlan struct {
 	// matchedAs is dir as patterns see it, which is without any .claude/worktrees/NAME.
 	matchedAs string
 
-	groups         []groupMatcher
-	firstAncestral int        // The index in groups at which part 3 begins.
-	agents         *fileGroup // Nil unless this folder or one above has an AGENTS.md.
+	groups        []groupMatcher
+	ancestorsFrom int        // The index in groups of the first of the rules under 3 above.
+	agents        *fileGroup // Nil unless this folder or one above has an AGENTS.md.
 }
 
 // plan returns the plan for a folder, which is taken as spelled and need not exist.
@@ -45,7 +45,7 @@ func (l *Loader) plan(dir string) (*readPlan, error) {
 		case err != nil:
 			return nil, err
 		case !inside:
-			return parent.outside(dir), nil
+			return parent.forOutsideFolder(dir), nil
 		}
 		return parent.subfolder(name)
 	})
@@ -60,13 +60,13 @@ func (l *Loader) startFolderPlan() (*readPlan, error) {
 	if err := p.addRules(l.managedRules(), l.userRules()); err != nil {
 		return nil, err
 	}
-	p.firstAncestral = len(p.groups)
+	p.ancestorsFrom = len(p.groups)
 	return p, p.addAncestralRules()
 }
 
-// outside derives, from the start folder's plan, that of a folder outside it. Only
-// an ancestor's rules can match there (testdata/cases/adddir-without-env).
-func (p *readPlan) outside(dir string) *readPlan {
+// forOutsideFolder derives, from the start folder's plan, that of a folder outside it.
+// Only an ancestor's rules can match there (testdata/cases/adddir-without-env).
+func (p *readPlan) forOutsideFolder(dir string) *readPlan {
 	outside := &readPlan{loader: p.loader, start: p.start, dir: dir}
 	for _, g := range p.groups {
 		outside.groups = append(outside.groups, g.matcherIn(dir))
@@ -98,7 +98,7 @@ func (p *readPlan) subfolder(name string) (*readPlan, error) {
 		if err != nil {
 			return nil, err
 		}
-		sub.groups, sub.firstAncestral, sub.matchedAs = outer.groups, outer.firstAncestral, outer.matchedAs
+		sub.groups, sub.ancestorsFrom, sub.matchedAs = outer.groups, outer.ancestorsFrom, outer.matchedAs
 		return &sub, nil
 	}
 	sub.groups, sub.matchedAs = inSubfolder(p.groups, name), source.Child(p.matchedAs, name)
@@ -131,16 +131,16 @@ func (l *Loader) instructionNamesIn(dir string) (claude, agents bool, err error)
 // addOwnFiles adds the folder's own group, ahead of the ancestors' rules. If it
 // takes one of their files (testdata/cases/nested-linked-rules), they are walked again.
 func (p *readPlan) addOwnFiles() error {
-	own, err := p.loader.nestedGroup(p.start, p.dir, p.groups[:p.firstAncestral])
+	own, err := p.loader.nestedGroup(p.start, p.dir, p.groups[:p.ancestorsFrom])
 	if err != nil || own.empty() {
 		return err
 	}
-	p.groups = slices.Insert(p.groups, p.firstAncestral, own.matcherIn(p.dir))
-	p.firstAncestral++
-	if !slices.ContainsFunc(p.groups[p.firstAncestral:], func(g groupMatcher) bool { return own.overlaps(g.fileGroup) }) {
+	p.groups = slices.Insert(p.groups, p.ancestorsFrom, own.matcherIn(p.dir))
+	p.ancestorsFrom++
+	if !slices.ContainsFunc(p.groups[p.ancestorsFrom:], func(g groupMatcher) bool { return own.overlaps(g.fileGroup) }) {
 		return nil
 	}
-	p.groups = p.groups[:p.firstAncestral]
+	p.groups = p.groups[:p.ancestorsFrom]
 	return p.addAncestralRules()
 }
 

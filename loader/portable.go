@@ -115,7 +115,7 @@ func (l *Loader) setBody(f *File) error {
 	}
 	var offsets []int
 	for _, m := range f.Mentions[:min(len(f.Mentions), maxWalkPaths)] {
-		if loses, err := l.losesAtSign(candidate{path: f.ImportPath(m.Path), from: f, mention: m}); err != nil {
+		if loses, err := l.shouldDropAtSign(candidate{path: f.ImportPath(m.Path), from: f, mention: m}); err != nil {
 			return err
 		} else if loses && m.Offset >= 0 {
 			offsets = append(offsets, m.Offset)
@@ -138,10 +138,10 @@ func (l *Loader) setBody(f *File) error {
 	return nil
 }
 
-// losesAtSign reports whether a mention loads a file, or could load a private one
+// shouldDropAtSign reports whether a mention loads a file, or could load a private one
 // in some clone. The answer must be the same in every clone, so it never depends on
 // which untracked files this one has.
-func (l *Loader) losesAtSign(c candidate) (bool, error) {
+func (l *Loader) shouldDropAtSign(c candidate) (bool, error) {
 	at, err := l.src.Resolve(c.path)
 	switch {
 	case err != nil:
@@ -150,7 +150,7 @@ func (l *Loader) losesAtSign(c candidate) (bool, error) {
 		return c.mention.Fault == markdown.None && isText(c.path) && l.inStart(c.path) && l.inStart(at.Path), nil
 	case at.Kind != source.Missing:
 		return at.Kind == source.Submodule, nil
-	case !isMarkdown(at.Path) && (at.Link || looksLikePath(c.mention.Path)):
+	case !IsMarkdown(at.Path) && (at.Link || looksLikePath(c.mention.Path)):
 		return true, nil
 	}
 	absence, err := l.absence(c, at)

@@ -46,7 +46,7 @@ func (w *walk) visitRuleFolder(folder candidate, resolved string, visited map[st
 		w.skip(folder, resolved, cause)
 		return
 	}
-	folder.outside = w.outsideForRead(folder, resolved)
+	folder.leftStartAt = w.whereReadStops(folder, resolved)
 	entries, err := w.src.ReadDir(resolved)
 	if err != nil {
 		w.skipUnreadable(folder, resolved, err)
@@ -62,7 +62,7 @@ func (w *walk) visitRuleFolder(folder candidate, resolved string, visited map[st
 		c := folder
 		c.path, c.linked = source.Child(folder.path, e.Name), folder.linked || e.Kind == source.Link
 		if e.Kind == source.File {
-			c.listed = source.Child(resolved, e.Name)
+			c.knownReal = source.Child(resolved, e.Name)
 		}
 		at, ok := w.resolve(c)
 		switch {

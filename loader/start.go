@@ -15,16 +15,16 @@ type start struct {
 	files     []*File
 	decisions []Decision
 	paths     map[string]bool // The printed paths of files.
-	// hidingAgents is the CLAUDE file that keeps every AGENTS.md from loading, or "".
-	hidingAgents string
-	overLimit    error
+	// agentsHiddenBy is the CLAUDE file that keeps every AGENTS.md from loading, or "".
+	agentsHiddenBy string
+	overLimit      error
 }
 
 // start walks the places of the start, on first use.
 func (l *Loader) start() (*start, error) {
 	return l.started.Get(func() (*start, error) {
 		s := &start{paths: make(map[string]bool)}
-		w := l.newWalk(false)
+		w := l.newWalk(forStart)
 		for _, d := range l.policy.Decisions {
 			w.decisions = append(w.decisions, Decision{Decision: d})
 		}
@@ -33,7 +33,7 @@ func (l *Loader) start() (*start, error) {
 		} else {
 			w.visitClaudeFilesAndRules()
 			w.drop(l.checkAtStart)
-			s.hidingAgents = w.mergeAgents()
+			s.agentsHiddenBy = w.mergeAgents()
 			w.visitMemory()
 		}
 		s.files, s.decisions, s.overLimit = w.files, w.decisions, w.overLimit()
@@ -98,8 +98,8 @@ func (l *Loader) checkAtStart(f *File) decision.Cause {
 	case f.Scoped() && !source.Within(f.Base, l.Dir()) && !source.Within(l.Dir(), f.Base):
 		// No read visits an added folder's rules (testdata/cases/adddir-with-env).
 		return decision.SwitchedOff{By: decision.AddedFolderRule}
-	case f.Scoped() && f.outside != "":
-		return decision.ExternalOnRead{LeadsTo: f.outside}
+	case f.Scoped() && f.leftStartAt != "":
+		return decision.ExternalOnRead{LeadsTo: f.leftStartAt}
 	case f.Scoped():
 		return decision.Scoped{}
 	case l.policy.Agents == policy.ManagedOnly && f.Layer != decision.Managed: // See testdata/cases/agents-mode-managed-only.

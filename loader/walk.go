@@ -31,6 +31,9 @@ type walk struct {
 	exhausted    bool
 }
 
+// The values of [walk.onDemand]: whether a walk finds what a read adds.
+const forStart, forRead = false, true
+
 // newWalk starts a walk, in which the files that earlier ones reached count as seen.
 func (l *Loader) newWalk(onDemand bool, earlier ...reached) *walk {
 	return &walk{Loader: l, onDemand: onDemand, seen: seenFiles{platform: l.config.Platform, own: make(reached), earlier: earlier}}
@@ -81,7 +84,7 @@ func (w *walk) visit(c candidate) {
 	w.files = append(w.files, f)
 	for _, m := range f.Mentions {
 		next := candidate{path: f.ImportPath(m.Path), layer: c.layer, origin: c.origin, base: c.base,
-			outside: f.outside, from: f, mention: m, depth: c.depth + 1}
+			leftStartAt: f.leftStartAt, from: f, mention: m, depth: c.depth + 1}
 		if m.Fault == markdown.None {
 			w.visit(next)
 		} else {
@@ -119,8 +122,8 @@ func (w *walk) resolve(c candidate) (source.Resolved, bool) {
 		w.skip(c, c.path, decision.NetworkShare{})
 		return source.Resolved{}, false
 	}
-	if c.listed != "" {
-		return source.Resolved{Path: c.listed, Kind: source.File}, true
+	if c.knownReal != "" {
+		return source.Resolved{Path: c.knownReal, Kind: source.File}, true
 	}
 	at, err := w.src.Resolve(c.path)
 	w.err = err
@@ -130,7 +133,7 @@ func (w *walk) resolve(c candidate) (source.Resolved, bool) {
 // newFile returns the file for c, still without its text.
 func (w *walk) newFile(c candidate, resolved string) *File {
 	f := &File{Path: c.path, Spelled: c.path, Real: resolved, Layer: c.layer, Origin: c.origin, OnDemand: w.onDemand,
-		Base: c.base, Parent: c.from, outside: w.outsideForRead(c, resolved), loader: w.Loader}
+		Base: c.base, Parent: c.from, leftStartAt: w.whereReadStops(c, resolved), loader: w.Loader}
 	if c.isRule() {
 		f.Path = resolved // Only a rule is printed under its real path (testdata/cases/symlink-rule-file).
 	} else if c.from != nil {

@@ -1,8 +1,8 @@
 // Package audit groups a repository's paths by the instructions that reading
-// them loads. diff, check and cost are built on it.
+// them loads. The other reports are built on it.
 //
 // Paths are from the start folder, in byte order. A path's result is the one
-// that [loader.Loader.For] gives, but no prompt is built and no plain file is
+// that [loader.Loader.For] gives, but no prompt is built and no regular file is
 // looked at: the work grows with the number of folders and of different outcomes.
 package audit
 

@@ -13,9 +13,9 @@ type Listing struct {
 	Paths      []string // Files and links.
 	Submodules []string
 
-	form  *repo.Form
-	start string   // The start folder, from the repository's root.
-	plain []string // Those of Paths that are regular files.
+	form    *repo.Form
+	start   string   // The start folder, from the repository's root.
+	regular []string // Those of Paths that are regular files.
 }
 
 // List lists the files of a form.
@@ -35,7 +35,7 @@ func List(form *repo.Form) (*Listing, error) {
 func ListFrom(form *repo.Form, tree git.Tree) *Listing {
 	start, _ := source.Rel(form.Root, form.Dir)
 	tree = tree.Below(start)
-	l := &Listing{form: form, start: start, Paths: make([]string, 0, len(tree)), plain: make([]string, 0, len(tree))}
+	l := &Listing{form: form, start: start, Paths: make([]string, 0, len(tree)), regular: make([]string, 0, len(tree))}
 	for _, e := range tree {
 		path, _ := l.Path(e.Path)
 		if e.Kind == source.Submodule {
@@ -44,7 +44,7 @@ func ListFrom(form *repo.Form, tree git.Tree) *Listing {
 		}
 		l.Paths = append(l.Paths, path)
 		if e.Kind == source.File {
-			l.plain = append(l.plain, path)
+			l.regular = append(l.regular, path)
 		}
 	}
 	return l

@@ -2,9 +2,6 @@ package audit
 
 import (
 	"errors"
-	"io/fs"
-	"path"
-	"strings"
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
@@ -23,7 +20,7 @@ func (i *Instruction) readPassedOver(form *repo.Form) error {
 		i.Bytes = int(large.Size)
 	case err == nil:
 		i.Text, i.Bytes = text, len(text)
-	case !errors.Is(err, source.ErrFiltered) && !errors.Is(err, fs.ErrPermission):
+	case !source.IsRefusal(err):
 		return err
 	}
 	return nil
@@ -38,5 +35,5 @@ func (i *Instruction) mayBeShown(form *repo.Form) bool {
 		return false
 	}
 	rel, inRepository := source.Rel(form.Root, i.Real)
-	return strings.EqualFold(path.Ext(i.Real), ".md") || inRepository && !source.InGitDir(rel)
+	return loader.IsMarkdown(i.Real) || inRepository && !source.InGitDir(rel)
 }

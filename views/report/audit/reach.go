@@ -11,14 +11,15 @@ import (
 	"claudemdfs/loader/source"
 )
 
-// Loads is when a text enters a prompt.
+// Loads is when a text enters the prompt of some file that the repository has. So a
+// rule that matches none of them is Never, though a new file could make it load.
 type Loads string
 
 // The times, as JSON has them.
 const (
 	AtStart Loads = "start"
 	OnRead  Loads = "on-read"
-	Never   Loads = "never" // It is in the prompt of no file that the repository has.
+	Never   Loads = "never"
 )
 
 // An Instruction is one instruction file, under one name.
@@ -33,9 +34,9 @@ type Instruction struct {
 	Text string
 
 	// Versions are the file as it loads, once for each different block and with the
-	// largest first. Only one that the loader passes over has none,
+	// largest first. They are nil if the loader passes the file over.
 	Versions []*loader.File
-	// and this says why.
+	// Decision is why the loader passes it over, if it does.
 	Decision loader.Decision
 }
 
