@@ -66,11 +66,11 @@ func (in *inspector) otherPurpose(file string, doc *document.Document) string {
 	switch {
 	case in.isInSkill(dir):
 		return "It seems to be part of a skill."
-	case isShipped(rel):
+	case isForOtherRepositories(rel):
 		return "It seems to be a template or an example."
 	case isToolFolder(rel):
 		return "It is in another tool's folder."
-	case hasPageFrontmatter(doc), isManual(rel) && isTitledAgents(doc):
+	case hasPageFrontmatter(doc), isInDocumentation(rel) && isTitleAboutAgents(doc):
 		return "It seems to be a page of documentation."
 	}
 	return ""
@@ -99,9 +99,9 @@ func titleOf(doc *document.Document) string {
 	return title
 }
 
-// isTitledAgents reports whether a title, such as "Custom Agents" or "Agents
+// isTitleAboutAgents reports whether a title, such as "Custom Agents" or "Agents
 // Overview", makes agents the subject of a page and not its readers.
-func isTitledAgents(doc *document.Document) bool {
+func isTitleAboutAgents(doc *document.Document) bool {
 	words := strings.Fields(strings.ToLower(titleOf(doc)))
 	addressesThem := func(word string) bool {
 		return slices.Contains([]string{"for", "guide", "guidelines", "instructions", "rules", "notes"}, word)
@@ -163,8 +163,8 @@ func (in *inspector) addLink(link, file string) string {
 	return "Add a symbolic link " + in.quote(link) + " that points to " + linkTarget(link, file) + "."
 }
 
-// onlyImports reports whether f is a CLAUDE.md whose whole text is one import.
-func onlyImports(f *loader.File) bool {
+// isOnlyAnImport reports whether f is a CLAUDE.md whose whole text is one import.
+func isOnlyAnImport(f *loader.File) bool {
 	return f.Parent == nil && path.Base(f.Real) == loader.ClaudeName &&
 		len(f.Mentions) == 1 && jstext.Trim(f.Text) == "@"+f.Mentions[0].Path
 }
@@ -172,7 +172,7 @@ func onlyImports(f *loader.File) bool {
 // subfolderNotes warns that a CLAUDE.md which is only an import is of no use in a
 // session that starts in a subfolder (testdata/cases/report-ancestor-import-from-subfolder).
 func (in *inspector) subfolderNotes(f *loader.File) []Note {
-	if f.Layer != decision.Project || f.Base != in.form.Dir || !onlyImports(f) {
+	if f.Layer != decision.Project || f.Base != in.form.Dir || !isOnlyAnImport(f) {
 		return nil
 	}
 	imported := f.ImportPath(f.Mentions[0].Path)

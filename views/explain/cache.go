@@ -21,14 +21,14 @@ type cache struct {
 	*Explainer
 	width columns
 
-	files     lazy.Map[*loader.File, *fileText]
-	decisions lazy.Map[loader.Decision, *noteText]
-	rules     lazy.Map[*loader.File, *ruleText]
-	misnamed  lazy.Map[string, []*noteText]  // By folder.
-	entries   lazy.Map[*loader.File, string] // The entries of the manifest's files.
-	repeats   lazy.Map[string, []*noteText]  // By the paths that the reads add.
-	finder    repeat.Finder
-	used      atomic.Bool
+	files      lazy.Map[*loader.File, *fileText]
+	decisions  lazy.Map[loader.Decision, *noteText]
+	rules      lazy.Map[*loader.File, *ruleText]
+	misnamed   lazy.Map[string, []*noteText]  // By folder.
+	entries    lazy.Map[*loader.File, string] // The entries of the manifest's files.
+	repeats    lazy.Map[string, []*noteText]  // By the paths that the reads add.
+	finder     repeat.Finder
+	prefetched atomic.Bool
 }
 
 // A noteText is a note with its two renderings, each made on first use.
@@ -40,8 +40,8 @@ type noteText struct {
 
 // A fileText is what why.md says about a file, whichever read loads it.
 type fileText struct {
-	head     string // Its name, layer and size, and the files that import it.
-	item     string // The head as a list item, with why the file loads unless it is scoped.
+	label    string // Its name, layer and size, and the files that import it.
+	item     string // The label as a list item, with why the file loads unless it is scoped.
 	remarks  string // Nested items.
 	mistakes []*noteText
 }
@@ -67,13 +67,14 @@ func (c *cache) render(n Note, skippedPath string) *noteText {
 // prefetch words the decisions of the cache's first page in parallel. Later pages
 // find nearly all of theirs done.
 func (c *cache) prefetch(decisions []loader.Decision) {
-	if !c.used.Swap(true) {
+	if !c.prefetched.Swap(true) {
 		// Ignore an error: the page meets it again, and returns it.
-		lazy.Prefetch(decisions, func(d loader.Decision) { _, _ = c.decision(d) })
+		lazy.Prefetch(decisions, func(d loader.Decision) { _, _ = c.decisionText(d) })
 	}
 }
 
-func (c *cache) decision(d loader.Decision) (*noteText, error) {
+// decisionText returns the note on a decision.
+func (c *cache) decisionText(d loader.Decision) (*noteText, error) {
 	return c.decisions.Get(d, func() (*noteText, error) {
 		n, err := c.Decision(d)
 		return c.render(n, listedPath(d)), err
@@ -89,11 +90,12 @@ func listedPath(d loader.Decision) string {
 	return d.Path
 }
 
-func (c *cache) file(f *loader.File) (*fileText, error) {
+// fileText returns what why.md says about a file that can load.
+func (c *cache) fileText(f *loader.File) (*fileText, error) {
 	return c.files.Get(f, func() (*fileText, error) {
 		notes, err := c.File(f)
-		text := &fileText{head: c.head(f)}
-		text.item = c.width.item(text.head + loadReason(f))
+		text := &fileText{label: c.label(f)}
+		text.item = c.width.item(text.label + unscopedReason(f))
 		for _, n := range notes {
 			if n.Mistake {
 				text.mistakes = append(text.mistakes, c.render(n, f.Path))

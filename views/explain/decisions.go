@@ -16,7 +16,7 @@ func (e *Explainer) Decision(d loader.Decision) (Note, error) {
 	if d.From != nil {
 		n.Path, n.Line = d.From.Real, d.Line
 	}
-	n = in.decision(d, n, in.subjectOf(d))
+	n = in.wordCause(d, n, in.sentenceSubject(d))
 	if m, ok := mentionOf(d); ok && m.InCode {
 		n.Mistake = false
 		n = n.suggest("It is in code, so it is probably not meant as an import.")
@@ -24,8 +24,8 @@ func (e *Explainer) Decision(d loader.Decision) (Note, error) {
 	return n, in.err
 }
 
-// subjectOf returns the words that name what d is about, at the start of a sentence.
-func (in *inspector) subjectOf(d loader.Decision) string {
+// sentenceSubject returns the words that name what d is about, at the start of a sentence.
+func (in *inspector) sentenceSubject(d loader.Decision) string {
 	switch {
 	case d.Mention != "":
 		return in.Mention(d.Mention)
@@ -37,18 +37,16 @@ func (in *inspector) subjectOf(d loader.Decision) string {
 	return "This file"
 }
 
-// decision fills in n, with one case for each cause.
-func (in *inspector) decision(d loader.Decision, n Note, subject string) Note {
+// wordCause fills in the cause and the remedy of n, with one case for each cause.
+func (in *inspector) wordCause(d loader.Decision, n Note, subject string) Note {
 	switch cause := d.Cause.(type) {
 	case decision.Scoped:
-		return n.because("%s loads only when Claude Code reads a file that matches %s, relative to %s.",
-			subject, allPatterns(d.File), in.FolderName(d.File.Base))
+		return n.because("%s loads only %s.", subject, in.when(d.File, allPatterns))
 	case decision.NotMatched:
 		if cause.OutsideBase {
 			return n.because("%s applies only to files in %s.", subject, in.FolderName(d.File.Base))
 		}
-		return n.because("%s is not added, because its patterns do not select the path. They are %s, relative to %s.",
-			subject, allPatterns(d.File), in.FolderName(d.File.Base))
+		return n.because("%s is not added, because its patterns do not select the path. They are %s.", subject, in.patternsOf(d.File, allPatterns))
 	case decision.Duplicate:
 		if cause.Loads {
 			return n.because("%s is skipped, but its text loads under the name %s.", subject, in.quote(cause.Of))

@@ -12,25 +12,34 @@
 // Notes on what did not load:
 //
 //	decisions.go             one case for each cause
-//	imports.go, outside.go   imports; files outside the start folder
+//	imports.go, importfix.go an import that fails; the file that it probably meant
+//	outside.go               files outside the start folder
 //	agents.go, copies.go     an AGENTS.md that is ignored
 //	settings.go, withheld.go settings files; what a portable view leaves out
-//	misnamed.go              names that Claude Code never looks for
+//	misnamed.go, notarule.go names that Claude Code does not load
 //
 // Notes on a file that loads:
 //
+//	when.go              when it loads
 //	files.go             its size, encoding and state in git
 //	scope.go, flaws.go   its frontmatter
-//	mentions.go          its @ mentions, with wildcard.go, fence.go and importfix.go
+//	mentions.go          its @ mentions, with wildcard.go and fence.go
 //	repeated.go          its text that the prompt already has
 //
 // Outputs:
 //
 //	why.go                   why.md, with summary.go, loaded.go, unmatched.go and differences.go
-//	rule.go, verdict.go      the verdict on one instruction file
+//	verdict.go               why --rule: rule.go finds the file, and judge.go gives its verdict
 //	manifest.go, events.go   JSON
 //	cache.go                 the text that the pages of one form share
-//	view.go                  what a portable view words differently
+//
+// Used by all of them:
+//
+//	note.go, inspector.go      building a note; looking up files for one
+//	view.go                    what a portable view words differently
+//	folders.go                 guessing from a folder's name what it is for
+//	patterns.go, relative.go   a rule's patterns; the path from one file to another
+//	wrap.go                    lines of Markdown
 package explain
 
 import (

@@ -26,6 +26,6 @@ func (in *inspector) openFenceNotes(f *loader.File) []Note {
 		return nil
 	}
 	return []Note{Note{Code: decision.CodeOpenFence, Path: f.Real, Line: f.HeaderLines + f.OpenFence.Line}.
-		because("This code fence never closes, so the rest of the file is code and imports nothing: %s.", display.Few(lost, 3, in.Mention)).
+		because("This code fence never closes, so the rest of the file is code and imports nothing: %s.", display.Few(lost, maxExamples, in.Mention)).
 		fix("Close it above the import. If it was meant to close a block that holds another fence, make the outer two fences longer than the inner ones.")}
 }

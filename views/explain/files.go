@@ -38,7 +38,8 @@ func (e *Explainer) File(f *loader.File) ([]Note, error) {
 	return notes, in.err
 }
 
-// linkAsText returns a note if a file holds nothing but the path of another.
+// linkAsText returns one note if a file holds nothing but the path of another, as a
+// symbolic link does where git's core.symlinks is false. Otherwise it returns nil.
 func (in *inspector) linkAsText(file, raw string) []Note {
 	target := strings.TrimSpace(raw)
 	if target == "" || len(target) > maxNameLength || target[0] == '@' || !strings.ContainsAny(target, "./") ||
@@ -65,8 +66,9 @@ func LinkAsText(file, target string) Note {
 
 func encodingNotes(f *loader.File) []Note {
 	n := Note{Code: decision.CodeBadEncoding, Path: f.Real}
+	manyNULs := 3*strings.Count(f.Raw, "\x00") > len(f.Raw) // In UTF-16, every other byte of ASCII text is one.
 	switch {
-	case strings.HasPrefix(f.Raw, "\xff\xfe") || strings.HasPrefix(f.Raw, "\xfe\xff") || 3*strings.Count(f.Raw, "\x00") > len(f.Raw):
+	case strings.HasPrefix(f.Raw, "\xff\xfe") || strings.HasPrefix(f.Raw, "\xfe\xff") || manyNULs:
 		n = n.because("This file is UTF-16, but Claude Code reads it as UTF-8. The text is garbled, and its imports and frontmatter do not work.")
 	case !utf8.ValidString(f.Raw):
 		for line := range strings.Lines(f.Raw) {

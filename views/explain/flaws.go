@@ -16,7 +16,7 @@ import (
 // flawNote explains a flaw in the frontmatter of a rule.
 func (in *inspector) flawNote(f *loader.File, flaw frontmatter.Flaw) Note {
 	cause, remedy := flawText(flaw)
-	n := Note{Code: decision.CodeBrokenFrontmatter, Path: f.Real, Line: flaw.Line}.because("%s The rule %s.", cause, in.alwaysLoads(f))
+	n := Note{Code: decision.CodeBrokenFrontmatter, Path: f.Real, Line: flaw.Line}.because("%s The rule %s.", cause, in.whenAndCost(f))
 	switch flaw.Kind {
 	case frontmatter.IgnoredKey:
 		return remark("%s", cause)

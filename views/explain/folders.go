@@ -16,9 +16,9 @@ func IsSample(rel string) bool {
 		"template", "templates", "node_modules", "vendor", "third_party")
 }
 
-// isShipped reports whether a relative path is among files that a project hands to
+// isForOtherRepositories reports whether a relative path is among files that a project hands to
 // its users, so that they are instructions for some other repository.
-func isShipped(rel string) bool {
+func isForOtherRepositories(rel string) bool {
 	for name := range strings.FieldsFuncSeq(strings.ToLower(rel), func(r rune) bool { return strings.ContainsRune("/-_.", r) }) {
 		if slices.Contains([]string{"template", "templates", "scaffold", "scaffolds", "boilerplate", "skeleton", "starter", "starters"}, name) {
 			return true
@@ -37,10 +37,17 @@ func isToolFolder(rel string) bool {
 	return false
 }
 
-// isManual reports whether a relative path is among pages that are named for their subject.
-func isManual(rel string) bool {
+// isInDocumentation reports whether a relative path is in a folder of pages that are
+// named for their subject. An agents.md there is a page about agents.
+func isInDocumentation(rel string) bool {
 	return hasFolder(rel, "doc", "docs", "documentation", "content", "pages", "blog", "posts", "wiki", "guides",
 		"agents", "commands", "prompts", "providers", "references", "rules", "skills")
+}
+
+// IsSystemFolder reports whether a name is that of a usual folder at the root of a
+// disk. An absolute path that starts there is not meant from the repository's root.
+func IsSystemFolder(name string) bool {
+	return slices.Contains([]string{"Users", "etc", "home", "mnt", "opt", "root", "tmp", "usr", "var"}, name)
 }
 
 // hasFolder reports whether a relative path has one of the names, in any letter case

@@ -60,9 +60,9 @@ func (in *inspector) fromEachParent(f *loader.File, rel string) []string {
 	return paths
 }
 
-// isOnlyTarget reports whether a missing import can mean no other file than the
+// isUnambiguous reports whether a missing import can mean no other file than
 // likeliest, so that it is safe to rewrite without asking.
-func (in *inspector) isOnlyTarget(d loader.Decision, likeliest string) bool {
+func (in *inspector) isUnambiguous(d loader.Decision, likeliest string) bool {
 	// These are known slips, whatever other files have the name: a path from the
 	// repository's root, and one from the folder that holds .claude.
 	if path.IsAbs(d.Mention) && likeliest == path.Join(in.form.Root, d.Mention) || likeliest == path.Join(loader.FolderOf(d.From.Real), d.Mention) {

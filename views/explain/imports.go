@@ -69,7 +69,7 @@ func (in *inspector) missingImport(d loader.Decision, n Note, subject string) No
 	case strings.Contains(meant, "/"+loader.RulesFolder+"/") && strings.HasSuffix(meant, ".md"):
 		return n.fix("Remove the `@`: %s is a rule, and loads without an import.", in.quote(meant))
 	}
-	if in.isOnlyTarget(d, meant) {
+	if in.isUnambiguous(d, meant) {
 		n.ImportFix = ImportFix{From: d.Mention, To: importPath(d.From, meant)}
 	}
 	switch {
@@ -96,7 +96,7 @@ func (in *inspector) isMeantAsImport(f *loader.File, mention string) bool {
 		return strings.HasPrefix(rest, ".")
 	case first == "": // Not an alias such as "@/lib/utils.ts".
 		top, _, _ := strings.Cut(rest, "/")
-		return slices.Contains([]string{"Users", "etc", "home", "mnt", "opt", "root", "tmp", "usr", "var"}, top)
+		return IsSystemFolder(top)
 	case ext == "": // The loader reports such a mention only if it lacks just its ".md".
 		return in.isFile(f.ImportPath(mention) + ".md")
 	case nested: // "@src/main.ts", but not "@acme/ui/styles.css".

@@ -3,7 +3,6 @@ package explain
 import (
 	"cmp"
 	"errors"
-	"io/fs"
 	"path"
 	"strings"
 
@@ -47,18 +46,18 @@ func (in *inspector) text(name string) string {
 	return text
 }
 
-// read is text, and also reports whether a git filter is why there is none.
+// read is like [inspector.text], but also reports whether a git filter withholds the file.
 func (in *inspector) read(name string) (text string, filtered bool) {
 	text, _, err := in.form.Source.Load(name, loader.MaxFileSize)
-	filtered = errors.Is(err, source.ErrFiltered)
-	if _, large := errors.AsType[*source.TooLargeError](err); !large && !filtered && !errors.Is(err, fs.ErrPermission) {
+	if !source.IsRefusal(err) {
 		in.fail(err)
 	}
-	return text, filtered
+	return text, errors.Is(err, source.ErrFiltered)
 }
 
-// document returns a file as the loader would parse it. It is empty if text is, and
-// for a link to anything but Markdown: a note may quote it, and a link can lead to a secret.
+// document returns a file as the loader would parse it. It is empty for a file that
+// cannot be read. It is also empty for a link to anything but Markdown, because a note
+// may quote the text, and a link can lead to a secret.
 func (in *inspector) document(name string) *document.Document {
 	if !strings.HasSuffix(in.resolve(name).Path, ".md") {
 		return in.loader.Parse("")

@@ -39,7 +39,7 @@ func (r *ruleFinder) verdict(file string) *Verdict {
 	realPath := r.resolve(file).Path
 	isFile := func(f *loader.File) bool { return f != nil && f.Real == realPath }
 	v := &Verdict{ClaudeCode: loader.Version, FilePath: r.loader.Name(file), Loads: loadsNever,
-		name: r.quote(file), moment: r.title(r.result.Targets())}
+		name: r.quote(file), title: r.title(r.result.Targets())}
 
 	reachable, canLoad := find(r.all.Files, isFile)
 	if canLoad {
@@ -53,16 +53,16 @@ func (r *ruleFinder) verdict(file string) *Verdict {
 		if !loaded.OnDemand {
 			v.Loads = loadsAtStart
 		}
-		r.describe(v, loaded)
+		r.addNotesAndPatterns(v, loaded)
 	case isSkipped:
 		r.explainSkip(v, skipped)
-		r.describe(v, skipped.File)
+		r.addNotesAndPatterns(v, skipped.File)
 	case canLoad:
 		v.Code, v.Detail = decision.CodeScoped, r.whenItLoads(reachable)
 		if len(r.result.Targets()) > 0 {
-			v.Code, v.Detail = decision.CodeNotMatched, cmp.Or(r.whyReadAddsLess(), v.Detail)
+			v.Code, v.Detail = decision.CodeNotMatched, cmp.Or(r.targetNotes(), v.Detail)
 		}
-		r.describe(v, reachable)
+		r.addNotesAndPatterns(v, reachable)
 	default:
 		r.explainNeverLoads(v, file)
 	}
@@ -87,8 +87,8 @@ func (r *ruleFinder) whyLoaded(f *loader.File) string {
 	return why
 }
 
-// whyReadAddsLess returns what the loader has decided about the target, or "".
-func (r *ruleFinder) whyReadAddsLess() string {
+// targetNotes says why the path that is read keeps the read from adding files, or returns "".
+func (r *ruleFinder) targetNotes() string {
 	var reasons []string
 	for _, d := range r.decisions {
 		if d.Subject == decision.Target {
@@ -111,7 +111,7 @@ func (r *ruleFinder) explainSkip(v *Verdict, d loader.Decision) {
 		v.Detail = r.quoteLine(n.Path, n.Line) + ": " + v.Detail
 	}
 	if d.Code() == decision.CodeScoped {
-		v.Detail = cmp.Or(r.whyReadAddsLess(), v.Detail)
+		v.Detail = cmp.Or(r.targetNotes(), v.Detail)
 	}
 }
 

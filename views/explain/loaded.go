@@ -11,27 +11,36 @@ import (
 	"claudemdfs/views/display"
 )
 
-// head names a file with its layer and size, and says which link or import led to it.
-func (e *Explainer) head(f *loader.File) string {
+// label names a file with its layer and size, and says which link or import led to it.
+func (e *Explainer) label(f *loader.File) string {
 	size := display.Count(len(f.Sent()), "byte")
 	if f.DiffersFromDisk() && !f.UnsafeLink {
 		size += ", " + display.Number(len(f.Raw)) + " on disk"
 	}
-	head := e.quote(f.Path) + " (" + f.Layer.Name() + ", " + size + ")"
+	label := e.quote(f.Path) + " (" + f.Layer.Name() + ", " + size + ")"
 	switch {
 	case f.Spelled != f.Path:
-		head += ", linked as " + e.quote(f.Spelled)
+		label += ", linked as " + e.quote(f.Spelled)
 	case path.Base(f.Real) != path.Base(f.Path) && !f.UnsafeLink:
-		head += ", a link to " + e.quote(f.Real)
+		label += ", a link to " + e.quote(f.Real)
 	}
-	return head + e.importChain(f)
+	return label + e.importChain(f)
+}
+
+// unscopedReason returns the words that follow the label of a file with no scope, and
+// say why it loads. It returns "" if the label already shows that.
+func unscopedReason(f *loader.File) string {
+	if kind := kindClause(f); kind != "" || !f.OnDemand || f.Parent != nil {
+		return kind
+	}
+	return ": in a parent folder of the file"
 }
 
 // matchedItem returns the list item of a scoped rule that a read has added.
-func (p *page) matchedItem(f *loader.File, head string) string {
+func (p *page) matchedItem(f *loader.File, label string) string {
 	pattern, _ := p.result.Match(f)
 	written := display.Code(pattern.Written)
-	item := head + ": " + written + " matches"
+	item := label + ": " + written + " matches"
 	if f.Base != p.form.Dir {
 		item += ", relative to " + p.FolderName(f.Base)
 	}

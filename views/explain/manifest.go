@@ -48,7 +48,7 @@ func Manifest(form *repo.Form, result *loader.Result) (string, error) {
 		files = append(files, c.entries.Must(f, func() string { return c.fileEntry(f) }))
 	}
 	for _, d := range decisions {
-		n, err := c.decision(d)
+		n, err := c.decisionText(d)
 		if err != nil {
 			return "", err
 		}

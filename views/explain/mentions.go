@@ -21,6 +21,9 @@ const (
 	maxNamedFiles = 20   // The names without an "@" that are looked up.
 )
 
+// maxExamples is how many files one note names. It counts the rest.
+const maxExamples = 3
+
 // firstMentions returns the mentions of f that are examined.
 func firstMentions(f *loader.File) []markdown.Mention {
 	return f.Mentions[:min(len(f.Mentions), maxMentions)]
@@ -128,7 +131,7 @@ func (in *inspector) namedFileNotes(f *loader.File) []Note {
 		}
 	}
 	if withoutAt != nil {
-		notes = append(notes, remark("Named without an `@`, and so not imported: %s.", display.Few(withoutAt, 3, display.Code)))
+		notes = append(notes, remark("Named without an `@`, and so not imported: %s.", display.Few(withoutAt, maxExamples, display.Code)))
 	}
 	return notes
 }

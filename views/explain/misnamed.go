@@ -11,8 +11,9 @@ import (
 	"claudemdfs/views/display"
 )
 
-// An expectedName is a name that people expect Claude Code to read in a project's top folder.
-type expectedName struct {
+// A mistakenName is one that people expect Claude Code to read in a project's top folder,
+// though it does not.
+type mistakenName struct {
 	name    string
 	instead string // The name that it does read.
 	// isTypo is true if the name can only be a slip for instead. The others are read
@@ -20,7 +21,7 @@ type expectedName struct {
 	isTypo bool
 }
 
-var expectedNames = []expectedName{
+var mistakenNames = []mistakenName{
 	{"CLAUDE.md.txt", loader.ClaudeName, true},
 	{"CLAUDE.txt", loader.ClaudeName, true},
 	{"CLAUDE.markdown", loader.ClaudeName, true},
@@ -60,8 +61,8 @@ func (in *inspector) misnamed(file string) []Note {
 	}
 	for _, top := range []string{in.form.Dir, in.form.Root} {
 		rel, _ := source.Rel(top, file)
-		if i := slices.IndexFunc(expectedNames, func(e expectedName) bool { return e.name == rel }); i >= 0 {
-			return in.unreadName(n, top, expectedNames[i])
+		if i := slices.IndexFunc(mistakenNames, func(e mistakenName) bool { return e.name == rel }); i >= 0 {
+			return in.withMistakenName(n, top, mistakenNames[i])
 		}
 	}
 	return nil
@@ -87,7 +88,7 @@ func (in *inspector) miscasedOrMisplaced(n Note) []Note {
 	folder := strings.TrimSuffix(dir, "/"+loader.DotClaude) // The folder that it seems to be meant for.
 	rel, _ := source.Rel(in.form.Root, folder)
 	// Documentation often has a page about Claude or about agents.
-	isPage := folder != in.form.Root && folder != in.form.Dir && (proper == loader.AgentsName || isManual(rel) || IsSample(rel))
+	isPage := folder != in.form.Root && folder != in.form.Dir && (proper == loader.AgentsName || isInDocumentation(rel) || IsSample(rel))
 	switch meant := source.Child(dir, proper); {
 	case isPage:
 		return nil
@@ -101,12 +102,12 @@ func (in *inspector) miscasedOrMisplaced(n Note) []Note {
 		fix("Rename it to %s.", display.Code(proper))}
 }
 
-// unreadName explains an expected name, unless the folder has the file that Claude
-// Code reads instead.
-func (in *inspector) unreadName(n Note, folder string, expected expectedName) []Note {
-	instead := source.Child(folder, expected.instead)
+// withMistakenName explains a file that has one of mistakenNames, unless the folder has the
+// file that Claude Code reads instead.
+func (in *inspector) withMistakenName(n Note, folder string, mistaken mistakenName) []Note {
+	instead := source.Child(folder, mistaken.instead)
 	alternatives := []string{instead}
-	if !expected.isTypo && expected.instead == loader.ClaudeName {
+	if !mistaken.isTypo && mistaken.instead == loader.ClaudeName {
 		alternatives = append(loader.ClaudeFiles(folder), source.Child(folder, loader.AgentsName))
 	}
 	if slices.ContainsFunc(alternatives, in.isFile) {
@@ -114,9 +115,9 @@ func (in *inspector) unreadName(n Note, folder string, expected expectedName) []
 	}
 	n = n.because("Claude Code does not read a file of this name.")
 	switch {
-	case expected.isTypo:
-		n = n.fix("Rename it to %s.", display.Code(expected.instead))
-	case expected.instead == loader.LocalName:
+	case mistaken.isTypo:
+		n = n.fix("Rename it to %s.", display.Code(mistaken.instead))
+	case mistaken.instead == loader.LocalName:
 		n = n.suggest("It reads personal instructions from %s.", in.quote(instead))
 	default:
 		n = n.suggest("To load it, add a symbolic link %s that points to %s.", in.quote(instead), linkTarget(instead, n.Path))
@@ -146,8 +147,8 @@ func (in *inspector) misnamedIn(dir string) []Note {
 	}
 	switch dir {
 	case in.form.Dir, in.form.Root:
-		for _, expected := range expectedNames {
-			names = append(names, expected.name)
+		for _, mistaken := range mistakenNames {
+			names = append(names, mistaken.name)
 		}
 	case in.loader.Root(decision.User):
 		names = append(names, loader.AgentsName, loader.LocalName)

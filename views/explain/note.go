@@ -25,6 +25,9 @@ type Note struct {
 // Message returns the cause, then the remedy.
 func (n Note) Message() string { return strings.TrimSuffix(n.Cause+" "+n.Remedy, " ") }
 
+// A note is built in a chain, as in n.because("…").fix("…"). Each method takes a
+// format, as fmt.Sprintf does. Only fix makes the note a mistake, which check reports.
+
 // remark returns a note about a file that loads, which is not a mistake.
 func remark(format string, args ...any) Note { return Note{}.because(format, args...) }
 

@@ -34,7 +34,7 @@ func (in *inspector) external(d loader.Decision, cause decision.External, n Note
 	n = n.because("%s leads outside the start folder, to %s, so it loads only with approval.", subject, in.quote(cause.LeadsTo)).
 		fix("%s", in.view.approval())
 	switch {
-	case d.From != nil && onlyImports(d.From) && source.Within(in.form.Root, cause.LeadsTo):
+	case d.From != nil && isOnlyAnImport(d.From) && source.Within(in.form.Root, cause.LeadsTo):
 		return n.fix("Replace this file with a symbolic link to %s, which needs no approval.", linkTarget(d.From.Real, cause.LeadsTo))
 	case d.From == nil && in.isFolder(d.Path):
 		n.Remedy += " Its rules with `paths:` do not load even then."

@@ -7,14 +7,7 @@ import (
 	"claudemdfs/loader/source"
 	"claudemdfs/loader/syntax/frontmatter"
 	"claudemdfs/loader/syntax/glob"
-	"claudemdfs/views/display"
 )
-
-// allPatterns returns a rule's patterns for use in a sentence.
-func allPatterns(rule *loader.File) string {
-	written := rule.WrittenPatterns()
-	return display.Few(written, len(written), display.Code)
-}
 
 // LiteralFolder returns the folders that a pattern starts with, up to its first wildcard.
 func LiteralFolder(pattern string) string {
@@ -24,9 +17,9 @@ func LiteralFolder(pattern string) string {
 	return strings.Trim(pattern[:strings.LastIndexByte(pattern, '/')+1], "/")
 }
 
-// eachAlone returns a set in which each of a rule's patterns is a rule of its own,
-// without any "!" and with prefix in front.
-func eachAlone(rule *loader.File, prefix string) *glob.Set {
+// patternsApart returns a set that tests each of a rule's patterns by itself, so that
+// one cannot undo another. Each has prefix in front, and loses any "!".
+func patternsApart(rule *loader.File, prefix string) *glob.Set {
 	lists := make([][]string, len(rule.Patterns))
 	for i, pattern := range rule.Patterns {
 		lists[i] = []string{prefix + strings.TrimPrefix(pattern.Text, "!")}
@@ -56,7 +49,7 @@ func (in *inspector) targetOf(result *loader.Result, rule *loader.File) (ruleTar
 }
 
 // matching returns those of a rule's patterns that match the target in a set from
-// eachAlone. For a folder, they are those that match every file in it.
+// patternsApart. For a folder, they are those that match every file in it.
 func (t ruleTarget) matching(rule *loader.File, set *glob.Set) []frontmatter.Pattern {
 	matches := set.Match(t.rel)
 	if t.isFolder {

@@ -15,7 +15,8 @@ import (
 // maxCandidates is how many files the error for an ambiguous name lists.
 const maxCandidates = 5
 
-// A ruleFinder looks for one instruction file among everything that can load.
+// A ruleFinder looks for one instruction file among everything that can load. It is
+// named for the flag --rule, which takes any instruction file and not only a rule.
 type ruleFinder struct {
 	*inspector
 	result    *loader.Result

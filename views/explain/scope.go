@@ -34,7 +34,7 @@ func (in *inspector) scopeNotes(f *loader.File) []Note {
 		}
 	} else if f.Parent.Scoped() {
 		notes = append(notes, Note{Code: decision.CodeImportEscapesScope, Path: f.Parent.Real, Line: f.Line}.
-			because("An import does not inherit this rule's `paths:`, so %s %s.", in.quote(f.Path), in.alwaysLoads(f)).
+			because("An import does not inherit this rule's `paths:`, so %s %s.", in.quote(f.Path), in.whenAndCost(f)).
 			fix("Put its text in the rule, in place of the import, or give it the same `paths:`."))
 	}
 	if !f.Scoped() && name != "" && notes == nil {
@@ -96,9 +96,9 @@ func (in *inspector) pathsOutsideRule(f *loader.File) []Note {
 		return nil // A rule called CLAUDE.md is also a nested file, for reads in the rules folder.
 	}
 	if f.Parent == nil {
-		return []Note{n.because("`paths:` works only in a rule, so this file %s.", in.alwaysLoads(f)).fix("Move it into %s.", rules)}
+		return []Note{n.because("`paths:` works only in a rule, so this file %s.", in.whenAndCost(f)).fix("Move it into %s.", rules)}
 	}
-	n = n.because("`paths:` has no effect, because %s imports this file. It %s.", in.quoteLine(f.Parent.Path, f.Line), in.alwaysLoads(f))
+	n = n.because("`paths:` has no effect, because %s imports this file. It %s.", in.quoteLine(f.Parent.Path, f.Line), in.whenAndCost(f))
 	if f.RuleName() != "" {
 		return []Note{n.fix("Remove that import. A rule loads without one.")}
 	}

@@ -58,7 +58,7 @@ func (e *Explainer) UnmatchedExclude(exclude policy.Exclude) (Note, error) {
 	n := Note{Code: decision.CodeUnmatchedExclude, Path: exclude.File, Line: in.settingLine(exclude.File, exclude.Pattern)}.
 		because("The exclude %s matches no instruction file in the repository.", display.Code(exclude.Pattern))
 	switch {
-	case isMisread(exclude):
+	case hasInvalidUTF8(exclude):
 		return n.fix("Save the file as UTF-8."), in.err
 	case isDecomposed(exclude):
 		return n.fix("Its accents are separate characters (NFD), which match only a name stored that way: type them again."), in.err
@@ -66,19 +66,19 @@ func (e *Explainer) UnmatchedExclude(exclude policy.Exclude) (Note, error) {
 	return n.fix("Correct it, unless it is for files elsewhere. Letter case matters."), in.err
 }
 
-func isMisread(e policy.Exclude) bool    { return strings.ContainsRune(e.Pattern, utf8.RuneError) }
-func isDecomposed(e policy.Exclude) bool { return !norm.NFC.IsNormalString(e.Pattern) }
+func hasInvalidUTF8(e policy.Exclude) bool { return strings.ContainsRune(e.Pattern, utf8.RuneError) }
+func isDecomposed(e policy.Exclude) bool   { return !norm.NFC.IsNormalString(e.Pattern) }
 
-// miscodedExcludes returns the excludes that fail because of their encoding.
+// badlyEncodedExcludes returns the excludes that fail because of their encoding.
 // Some disks do store names as NFD, so a pattern in NFD is reported only if a
 // file has loaded that it was meant to exclude.
-func (c *cache) miscodedExcludes(result *loader.Result) ([]*noteText, error) {
+func (c *cache) badlyEncodedExcludes(result *loader.Result) ([]*noteText, error) {
 	var found []*noteText
 	for _, exclude := range c.loader.Policy().Excludes {
 		isMissed := func(f *loader.File) bool {
 			return f.Layer != decision.Managed && !exclude.Match(f.Path) && exclude.Match(norm.NFD.String(f.Path))
 		}
-		if isMisread(exclude) || isDecomposed(exclude) && slices.ContainsFunc(result.Files(), isMissed) {
+		if hasInvalidUTF8(exclude) || isDecomposed(exclude) && slices.ContainsFunc(result.Files(), isMissed) {
 			n, err := c.UnmatchedExclude(exclude)
 			if err != nil {
 				return nil, err

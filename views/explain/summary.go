@@ -89,7 +89,7 @@ func (p *page) aboutTargetAsInstructions(target string) string {
 		if code := d.Code(); code == decision.CodeScoped || code == decision.CodeNotMatched || code == decision.CodeIsTarget {
 			return "It is an instruction file itself. " + p.whenItLoads(d.File)
 		}
-		if n, err := p.decision(d); err == nil && d.From == nil { // gather has returned any error.
+		if n, err := p.decisionText(d); err == nil && d.From == nil { // gather has returned any error.
 			return n.Cause
 		}
 	}

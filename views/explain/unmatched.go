@@ -23,14 +23,15 @@ const (
 
 // A ruleText is what why.md says about a scoped rule that did not load.
 type ruleText struct {
-	file      *loader.File
-	item      string
-	name      string                // Its file name, as a code span.
-	words     []string              // The words of its patterns, in lower case.
-	eachAlone lazy.Value[*glob.Set] // See [eachAlone].
+	file          *loader.File
+	item          string
+	name          string                // Its file name, as a code span.
+	words         []string              // The words of its patterns, in lower case.
+	patternsApart lazy.Value[*glob.Set] // See [patternsApart].
 }
 
-func (c *cache) rule(f *loader.File) (*ruleText, error) {
+// ruleText returns what why.md says about a scoped rule that did not load.
+func (c *cache) ruleText(f *loader.File) (*ruleText, error) {
 	return c.rules.Get(f, func() (*ruleText, error) {
 		words := strings.FieldsFunc(strings.ToLower(strings.Join(f.Globs(), " ")), func(r rune) bool {
 			return !unicode.IsLetter(r) && !unicode.IsDigit(r)
@@ -137,7 +138,7 @@ func (p *page) nearMiss(rule *ruleText, tested bool) string {
 	if !inside {
 		return ""
 	}
-	matching := target.matching(f, rule.eachAlone.Must(func() *glob.Set { return eachAlone(f, "") }))
+	matching := target.matching(f, rule.patternsApart.Must(func() *glob.Set { return patternsApart(f, "") }))
 	if len(matching) == 0 || matching[0].Negated() {
 		return ""
 	}

@@ -25,13 +25,14 @@ type Verdict struct {
 	ClaudeCode string           `json:"claude_code"`
 	FilePath   string           `json:"file_path"`
 	Loaded     bool             `json:"loaded"`         // Whether this prompt has its text.
-	Loads      string           `json:"loads"`          // When it can load, whatever the target.
+	Loads      string           `json:"loads"`          // When it can load, for any target that exists or not.
 	Code       decision.Code    `json:"code,omitempty"` // Why it is not loaded.
 	Detail     string           `json:"detail"`
 	Patterns   []PatternVerdict `json:"patterns"`
 	Notes      []VerdictNote    `json:"notes"`
 
-	name, moment string // The file as a code span, and the title of why.md.
+	name         string // The file, as a code span.
+	title        string // That of why.md for the same target.
 	patternsFrom string // The sentence that introduces the patterns.
 }
 
@@ -51,8 +52,8 @@ type VerdictNote struct {
 	Detail string        `json:"detail"`
 }
 
-// describe adds a file's notes and patterns to its verdict.
-func (r *ruleFinder) describe(v *Verdict, f *loader.File) {
+// addNotesAndPatterns adds a file's notes and patterns to its verdict.
+func (r *ruleFinder) addNotesAndPatterns(v *Verdict, f *loader.File) {
 	if v.Code == decision.CodeEmpty {
 		return
 	}
@@ -67,16 +68,16 @@ func (r *ruleFinder) describe(v *Verdict, f *loader.File) {
 		}
 	}
 	if f.Scoped() {
-		r.describePatterns(v, f)
+		r.addPatterns(v, f)
 	}
 }
 
-func (r *ruleFinder) describePatterns(v *Verdict, f *loader.File) {
+func (r *ruleFinder) addPatterns(v *Verdict, f *loader.File) {
 	v.patternsFrom = "They are relative to " + r.FolderName(f.Base)
 	target, hasTarget := r.targetOf(r.result, f)
 	var matching, matchingDeeper []frontmatter.Pattern
 	if hasTarget {
-		matching, matchingDeeper = target.matching(f, eachAlone(f, "")), target.matching(f, eachAlone(f, "**/"))
+		matching, matchingDeeper = target.matching(f, patternsApart(f, "")), target.matching(f, patternsApart(f, "**/"))
 		if !target.isFolder {
 			v.patternsFrom += ", so they are tested against " + display.Code(target.rel)
 		}
@@ -131,7 +132,7 @@ func (v *Verdict) Text(width int) string {
 		answer = " is loaded."
 	}
 	var text strings.Builder
-	text.WriteString("# " + v.moment + "\n\n" + w.paragraph(v.name+answer+" "+v.Detail))
+	text.WriteString("# " + v.title + "\n\n" + w.paragraph(v.name+answer+" "+v.Detail))
 	if v.Patterns != nil {
 		text.WriteString("\n## Patterns\n\n" + w.paragraph(v.patternsFrom+":") + "\n")
 	}

@@ -1,52 +1,45 @@
 package explain
 
 import (
+	"math"
 	"strings"
 
 	"claudemdfs/loader"
 	"claudemdfs/views/display"
 )
 
-// Reason returns a sentence on why a file loads, for a reader who sees it by
-// itself. It names a rule's patterns up to a limit.
-func (e *Explainer) Reason(f *loader.File) string {
-	const maxPatterns = 6
-	var imported string
-	if f.Parent != nil {
-		imported = "Imported by " + e.quoteLine(f.Parent.Path, f.Line) + "."
-	}
+// allPatterns is the limit that names every one of a rule's patterns.
+const allPatterns = math.MaxInt
+
+// when returns the clause that says when a file loads. It names at most maxPatterns of
+// a rule's patterns.
+func (e *Explainer) when(f *loader.File, maxPatterns int) string {
 	switch {
 	case f.Scoped():
-		sentence := "Loads for paths that match " + display.Few(f.WrittenPatterns(), maxPatterns, display.Code)
-		if f.Base != e.form.Dir {
-			sentence += ", from " + e.FolderName(f.Base)
-		}
-		return strings.TrimSpace(imported + " " + sentence + ".")
-	case imported != "":
-		return imported
-	case f.Origin == loader.FromSettings:
-		return "The `claudeMd` setting of the managed policy."
-	case f.Origin == loader.FromMemory:
-		return "Memory, which loads in every session."
+		return "when Claude Code reads a file that matches " + e.patternsOf(f, maxPatterns)
 	case f.OnDemand:
-		return "Loads on reading a file in " + e.FolderName(f.Base) + "."
-	case f.Origin == loader.FromRule:
-		return "A rule with no `paths` in effect, so it loads in every session."
-	case f.Layer.InProject():
-		return "Instructions for " + e.FolderName(f.Base) + ", which load in every session."
+		return "when Claude Code reads a file in " + e.FolderName(f.Base)
 	}
-	return "In the " + f.Layer.Name() + " layer, which loads in every session."
+	return "at the start"
 }
 
-// whenItLoads returns the sentence that says when a file loads.
+// patternsOf names up to limit of a rule's patterns, and the folder that they start from.
+func (e *Explainer) patternsOf(rule *loader.File, limit int) string {
+	return display.Few(rule.WrittenPatterns(), limit, display.Code) + ", relative to " + e.FolderName(rule.Base)
+}
+
+// whenItLoads returns the sentence of why.md that says when a file loads.
 func (e *Explainer) whenItLoads(f *loader.File) string {
-	switch {
-	case f.Scoped():
-		return "It loads when Claude Code reads a file that matches " + allPatterns(f) + ", relative to " + e.FolderName(f.Base) + "."
-	case f.OnDemand:
-		return "It loads when Claude Code reads a file in " + e.FolderName(f.Base) + e.importChain(f) + "."
+	if f.Scoped() { // Its own patterns decide, whichever file imports it.
+		return "It loads " + e.when(f, allPatterns) + "."
 	}
-	return "It loads at the start" + e.importChain(f) + "."
+	return "It loads " + e.when(f, allPatterns) + e.importChain(f) + "."
+}
+
+// Reason returns a sentence on when and why a file loads, short enough for a row of a list.
+func (e *Explainer) Reason(f *loader.File) string {
+	const maxPatterns = 6
+	return "Loads " + e.when(f, maxPatterns) + e.importChain(f) + kindClause(f) + "."
 }
 
 // importChain returns the words that say which files import f, after a comma, or "".
@@ -61,23 +54,23 @@ func (e *Explainer) importChain(f *loader.File) string {
 	return ", imported by " + strings.Join(chain, ", from ")
 }
 
-// loadReason says why a file with no scope loads, unless its name or head already does.
-func loadReason(f *loader.File) string {
+// kindClause says, after a colon, what kind of file with no scope f is, where its name
+// does not show why it loads. Otherwise it returns "".
+func kindClause(f *loader.File) string {
 	switch {
-	case f.Parent != nil:
+	case f.Parent != nil || f.Scoped():
 		return ""
 	case f.Origin == loader.FromRule:
 		return ": a rule with no `paths:`"
 	case f.Origin == loader.FromSettings:
 		return ": the `claudeMd` setting"
-	case f.OnDemand:
-		return ": in a parent folder of the file"
 	}
 	return ""
 }
 
-// alwaysLoads returns the words that say when a file with no scope loads, and what that costs.
-func (in *inspector) alwaysLoads(f *loader.File) string {
+// whenAndCost returns the predicate of a sentence on a file that loads without the
+// scope that it was meant to have: when it loads, and its size.
+func (in *inspector) whenAndCost(f *loader.File) string {
 	when := "always loads, at the start"
 	if f.OnDemand {
 		when = "loads on every read in " + in.FolderName(f.Base)

@@ -95,8 +95,8 @@ func (p *page) gather() error {
 		}
 	}
 	misnamed, misnamedErr := p.misnamedFiles(p.result, p.decisions)
-	miscoded, miscodedErr := p.miscodedExcludes(p.result)
-	for _, n := range slices.Concat(misnamed, miscoded) {
+	badlyEncoded, encodingErr := p.badlyEncodedExcludes(p.result)
+	for _, n := range slices.Concat(misnamed, badlyEncoded) {
 		p.addNote(n, false)
 	}
 	for _, n := range p.repeatsIn(p.result) {
@@ -104,18 +104,18 @@ func (p *page) gather() error {
 	}
 	leftOut, err := p.form.LeftOut(p.targets...)
 	p.leftOut = len(leftOut)
-	return cmp.Or(misnamedErr, miscodedErr, err)
+	return cmp.Or(misnamedErr, encodingErr, err)
 }
 
 func (p *page) addFile(f *loader.File) error {
-	text, err := p.file(f)
+	text, err := p.fileText(f)
 	if err != nil {
 		return err
 	}
 	p.problems.add(f.OnDemand, text.mistakes...)
 	switch {
 	case f.Scoped():
-		p.added = append(p.added, p.matchedItem(f, text.head)+text.remarks)
+		p.added = append(p.added, p.matchedItem(f, text.label)+text.remarks)
 	case f.OnDemand:
 		p.added = append(p.added, text.item+text.remarks)
 	case len(p.targets) > 0 && f.Origin != loader.FromRule: // A rule's remarks may say why it loads for every file.
@@ -133,7 +133,7 @@ func (p *page) addDecision(d loader.Decision) error {
 	if duplicate, ok := d.Cause.(decision.Duplicate); ok && duplicate.Loads && len(p.targets) > 0 {
 		return nil // Nothing is lost, so the page for a target does without it.
 	}
-	n, err := p.decision(d)
+	n, err := p.decisionText(d)
 	switch {
 	case err != nil:
 		return err
@@ -156,8 +156,8 @@ func (p *page) addNote(n *noteText, onRead bool) {
 // addRule adds a scoped rule that did not load. Of its mistakes, only those in its
 // patterns can bear on a target.
 func (p *page) addRule(d loader.Decision) error {
-	rule, ruleErr := p.rule(d.File)
-	file, err := p.file(d.File)
+	rule, ruleErr := p.ruleText(d.File)
+	file, err := p.fileText(d.File)
 	if err = cmp.Or(ruleErr, err); err != nil {
 		return err
 	}

@@ -40,7 +40,7 @@ func (c *checker) checkBudgets() error {
 	}
 	if size > startBudget {
 		n := c.overBudget(largest(start.Start), "The start prompt has "+display.Count(size, "byte"), startBudget)
-		c.mistakes = append(c.mistakes, mistake{Note: n, isOfPrompt: true})
+		c.mistakes = append(c.mistakes, mistake{Note: n, isAboutWholePrompt: true})
 	}
 	// Every other prompt includes the start prompt, so its finding covers them all.
 	if budget == 0 || size > budget {

@@ -9,10 +9,14 @@
 // In a portable view it reads no byte that the view withholds. Files outside the
 // view are judged by their names alone.
 //
+// A check adds an [explain.Note] as a mistake. Once all have run, each mistake that is
+// neither disabled nor silenced becomes a [Finding].
+//
 //	codes.go                              the table of findings
 //	decisions.go, names.go, lettercase.go what the loader skips, and names that it never asks for
 //	tracked.go, unshared.go               what git has, and what other clones lack
 //	rules.go, unmatched.go, excludes.go   patterns that match nothing
+//	counter.go                            counting the files that patterns match
 //	references.go, stale*.go, prose.go    links and paths that lead nowhere
 //	history.go                            where a path went
 //	repeats.go, budget.go                 the size of prompts
@@ -44,9 +48,9 @@ type Options struct {
 	StartBudget int             // Likewise for the start prompt alone.
 	Disabled    []decision.Code // From [ParseCode].
 
-	// withCheckout also finds, for a commit, what is wrong with the way that git has
-	// checked its links out, as is always done for the working tree.
-	withCheckout bool
+	// checkLinksOnDisk looks for links that are checked out as text even when checking
+	// a commit. [Added] sets it, so that such a link is found on both sides and is not new.
+	checkLinksOnDisk bool
 }
 
 // A checker collects the findings of one run.
@@ -76,6 +80,8 @@ func Run(form *repo.Form, options Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	// The order matters: checkLetterCase and checkRules leave out what an earlier check
+	// has explained, and answerFromHistory finishes what the others have put off.
 	for _, check := range []func() error{
 		c.checkFiles, c.checkDecisions, c.checkNames, c.checkLetterCase, c.checkTracked, c.checkRules,
 		c.checkExcludes, c.checkRepeats, c.checkReferences, c.checkBudgets, c.answerFromHistory,

@@ -14,19 +14,19 @@ import (
 // in one pass over the files.
 type matchCounter struct {
 	lists   [][]string
-	matches []*matches
+	matches []*matchCount
 }
 
-// matches is what one list of patterns matches. It is filled in by
+// A matchCount is what one list of patterns matches. It is filled in by
 // [matchCounter.run].
-type matches struct {
+type matchCount struct {
 	count int
 	first string // From the repository's root.
 }
 
 // add registers a list of patterns, and returns where its result will be.
-func (c *matchCounter) add(patterns ...string) *matches {
-	result := new(matches)
+func (c *matchCounter) add(patterns ...string) *matchCount {
+	result := new(matchCount)
 	c.lists = append(c.lists, patterns)
 	c.matches = append(c.matches, result)
 	return result
@@ -55,7 +55,7 @@ func (c *matchCounter) run(files git.Tree, base string) {
 }
 
 // countMatches returns what each list matches among some files, by the list's index.
-func countMatches(set *glob.Set, files git.Tree, base string) map[int]*matches {
+func countMatches(set *glob.Set, files git.Tree, base string) map[int]*matchCount {
 	folders := map[string]*glob.DirMatcher{base: set.Root()}
 	var folderAt func(dir string) *glob.DirMatcher
 	folderAt = func(dir string) *glob.DirMatcher {
@@ -67,12 +67,12 @@ func countMatches(set *glob.Set, files git.Tree, base string) map[int]*matches {
 		}
 		return folder
 	}
-	counted := make(map[int]*matches)
+	counted := make(map[int]*matchCount)
 	for _, e := range files {
 		dir, name := source.Split(e.Path)
 		for _, m := range folderAt(dir).Match(name) {
 			if counted[m.Rule] == nil {
-				counted[m.Rule] = &matches{first: e.Path}
+				counted[m.Rule] = &matchCount{first: e.Path}
 			}
 			counted[m.Rule].count++
 		}

@@ -19,7 +19,7 @@ func (c *checker) checkFiles() error {
 			notes = slices.DeleteFunc(notes, func(n explain.Note) bool { return n.Code == decision.CodeDeadPattern })
 		}
 		c.add(notes...)
-		if err := c.checkShared(f); err != nil {
+		if err := c.checkOtherClonesHave(f); err != nil {
 			return err
 		}
 	}

@@ -27,7 +27,7 @@ func (c *checker) checkExcludes() error {
 			used[exclude.Pattern] || markdownFiles().hasMatch(exclude) {
 			continue
 		}
-		unlisted, err := c.targetsUnlistedFiles("", exclude.Pattern)
+		unlisted, err := c.isForUnlistedFiles("", exclude.Pattern)
 		if err != nil {
 			return err
 		}

@@ -12,10 +12,10 @@ import (
 // A mistake is a finding before it is named and sorted.
 type mistake struct {
 	explain.Note
-	subject   string // See [identity].
+	subject   string // The pattern, path or import that it is about, or "". See [identity].
 	otherFile string // The second file, if the mistake is in two.
-	// isOfPrompt marks a mistake of a prompt, which is shown at whichever file is the largest.
-	isOfPrompt bool
+	// isAboutWholePrompt marks a mistake that belongs to no one file, though it is shown at one.
+	isAboutWholePrompt bool
 	// isMinor makes it a note, whatever the severity of its code.
 	isMinor bool
 }
@@ -91,7 +91,7 @@ func (c *checker) finding(m mistake) Finding {
 	case m.otherFile != "":
 		other := c.Name(m.otherFile)
 		f.identity.files = [2]string{min(f.File, other), max(f.File, other)}
-	case !m.isOfPrompt:
+	case !m.isAboutWholePrompt:
 		f.identity.files = [2]string{"", f.File}
 	}
 	return f

@@ -9,24 +9,25 @@ import (
 	"claudemdfs/views/display"
 )
 
-// A historyQuestion asks what became of a path that may be read in several ways.
+// A historyQuestion asks what became of a path in a text, which may mean any of several
+// paths in the repository.
 type historyQuestion struct {
-	readings []string
-	// answer gets the first of the readings that was once in the repository. If none
+	meanings []string
+	// answer gets the first of the meanings that was once in the repository. If none
 	// was, or git cannot say, removal is nil.
 	answer func(removed string, removal *git.Removal) error
 }
 
 // askHistory puts off a question until [checker.answerFromHistory], so that git walks
 // the history once for all of them.
-func (c *checker) askHistory(readings []string, answer func(removed string, removal *git.Removal) error) {
-	c.questions = append(c.questions, historyQuestion{readings, answer})
+func (c *checker) askHistory(meanings []string, answer func(removed string, removal *git.Removal) error) {
+	c.questions = append(c.questions, historyQuestion{meanings, answer})
 }
 
 func (c *checker) answerFromHistory() error {
 	var paths []string
 	for _, q := range c.questions {
-		paths = append(paths, q.readings...)
+		paths = append(paths, q.meanings...)
 	}
 	removals, err := c.removals(paths)
 	if withoutGit(err) != nil && !errors.Is(err, git.ErrUnknownRevision) { // Before the first commit there is no HEAD.
@@ -35,8 +36,8 @@ func (c *checker) answerFromHistory() error {
 	for _, q := range c.questions {
 		var removed string
 		var removal *git.Removal
-		if i := slices.IndexFunc(q.readings, func(path string) bool { _, found := removals[path]; return found }); i >= 0 {
-			removed, removal = q.readings[i], new(removals[q.readings[i]])
+		if i := slices.IndexFunc(q.meanings, func(path string) bool { _, found := removals[path]; return found }); i >= 0 {
+			removed, removal = q.meanings[i], new(removals[q.meanings[i]])
 		}
 		if err := q.answer(removed, removal); err != nil {
 			return err
@@ -60,7 +61,8 @@ func (c *checker) removals(paths []string) (map[string]git.Removal, error) {
 	return repository.Removals(head, c.files, c.form.Commit == "", paths)
 }
 
-// whatHappened returns the predicate that says when a path was removed, and where to.
+// whatHappened returns the words that follow a path in a sentence, such as "was removed
+// on 2025-01-02 (commit 0123456789)".
 func whatHappened(removal git.Removal) string {
 	const shortID = 10
 	when := "since the last commit"

@@ -1,8 +1,6 @@
 package check
 
 import (
-	"errors"
-	"io/fs"
 	"slices"
 	"strings"
 
@@ -40,7 +38,7 @@ func (c *checker) textOf(file string) (string, error) {
 		return "", nil
 	}
 	text, _, err := c.form.Source.Load(file, loader.MaxFileSize)
-	if _, large := errors.AsType[*source.TooLargeError](err); large || errors.Is(err, source.ErrFiltered) || errors.Is(err, fs.ErrPermission) {
+	if source.IsRefusal(err) {
 		return "", nil
 	}
 	return text, err
@@ -69,7 +67,8 @@ func ignoredCodes(raw string) (codes []decision.Code) {
 	return codes
 }
 
-// outlineOf parses the body of a file. One that is past the parser's limits has no outline.
+// outlineOf returns the comments of a file's body, and the links and code spans of the
+// paragraphs that wanted accepts. A file that is past the parser's limits has none.
 func outlineOf(raw string, wanted func(paragraph string) bool) markdown.Outline {
 	_, body, _ := frontmatter.Split(jstext.Decode(raw))
 	outline, _ := markdown.ParseOutline(body, wanted)

@@ -20,8 +20,8 @@ type reference struct {
 	markdown.Reference
 	file *loader.File
 	path string // As written, less any line number or fragment.
-	// readings are what path may mean, from the repository's root, the likeliest first.
-	readings []string
+	// meanings are the paths that it may mean, from the repository's root, the likeliest first.
+	meanings []string
 }
 
 func (r reference) line() int { return r.file.HeaderLines + r.Line }
@@ -31,7 +31,7 @@ func (c *checker) checkReferences() error {
 	wantsLinks, wantsPaths := c.wants(decision.CodeStaleLink), c.wants(decision.CodeStalePath)
 	var files []*loader.File
 	for _, f := range c.reachable.Files {
-		if rel, inside := c.rel(f.Real); inside && c.loaded[f.Real] == f && f.Layer.InProject() && strings.EqualFold(path.Ext(rel), ".md") && !c.isOthersCode(rel) {
+		if rel, inside := c.rel(f.Real); inside && c.loaded[f.Real] == f && f.Layer.InProject() && loader.IsMarkdown(rel) && !c.isOfAnotherProject(rel) {
 			files = append(files, f)
 		}
 	}
@@ -68,9 +68,9 @@ func (c *checker) checkReferences() error {
 	return nil
 }
 
-// isOthersCode reports whether a file is a sample or lies in a submodule, so that its
+// isOfAnotherProject reports whether a file is a sample or lies in a submodule, so that its
 // paths are those of another project.
-func (c *checker) isOthersCode(rel string) bool {
+func (c *checker) isOfAnotherProject(rel string) bool {
 	_, inSubmodule := c.tracked.SubmoduleAround(rel)
 	return inSubmodule || c.isSample(rel)
 }
@@ -84,11 +84,11 @@ func (c *checker) deadReferences(f *loader.File, all []markdown.Reference, pathO
 		if r.path == "" {
 			continue
 		}
-		r.readings = c.readings(f, r.path)
-		found := len(r.readings) == 0 || slices.ContainsFunc(r.readings, c.exists)
-		for i := 0; i < len(r.readings) && !found; i++ {
+		r.meanings = c.meanings(f, r.path)
+		found := len(r.meanings) == 0 || slices.ContainsFunc(r.meanings, c.exists)
+		for i := 0; i < len(r.meanings) && !found; i++ {
 			var err error
-			if found, err = c.mayExist(r.readings[i]); err != nil {
+			if found, err = c.mayExist(r.meanings[i]); err != nil {
 				return nil, err
 			}
 		}
@@ -99,10 +99,10 @@ func (c *checker) deadReferences(f *loader.File, all []markdown.Reference, pathO
 	return dead, nil
 }
 
-// readings returns the paths from the root that a path in f may mean. Markdown starts
+// meanings returns the paths from the root that a path in f may mean. Markdown starts
 // from the file's folder, but a model finds the file from the folder that f is for, or
 // from any above it. There are none for a path that leaves the repository.
-func (c *checker) readings(f *loader.File, written string) []string {
+func (c *checker) meanings(f *loader.File, written string) []string {
 	bases := []string{c.form.Root}
 	if !path.IsAbs(written) {
 		bases = []string{path.Dir(f.Real), path.Dir(f.Path)}
@@ -115,17 +115,17 @@ func (c *checker) readings(f *loader.File, written string) []string {
 			}
 		}
 	}
-	var readings []string
+	var meanings []string
 	for i, base := range bases {
 		rel, inside := c.rel(path.Join(base, written))
 		if i == 0 && (!inside || rel == "" || source.InGitDir(rel)) {
 			return nil
 		}
-		if inside && !slices.Contains(readings, rel) {
-			readings = append(readings, rel)
+		if inside && !slices.Contains(meanings, rel) {
+			meanings = append(meanings, rel)
 		}
 	}
-	return readings
+	return meanings
 }
 
 // mayExist reports whether a path that is not among the repository's files can be there
@@ -136,7 +136,7 @@ func (c *checker) mayExist(rel string) (bool, error) {
 	if _, inSubmodule := c.tracked.SubmoduleAround(resolved); at.Kind != source.Missing || at.Link || !inside || inSubmodule || err != nil {
 		return true, err
 	}
-	// As a folder too, since a pattern that ends in a slash matches only those.
+	// Ask about a file inside it too, since a pattern that ends in a slash matches only a folder.
 	for _, name := range []string{resolved, resolved + "/x"} {
 		if ignored, err := c.form.Ignored(name); ignored || source.IsLocalFile(resolved) || err != nil {
 			return true, err
@@ -163,8 +163,8 @@ func withoutPosition(written string) string {
 	return written
 }
 
-// withSuffix returns the repository's files that have a relative path at the end of theirs.
-func (c *checker) withSuffix(written string) []string {
+// filesEndingIn returns the repository's files that have a relative path at the end of theirs.
+func (c *checker) filesEndingIn(written string) []string {
 	byName := c.filesByName.Must(func() map[string][]string {
 		byName := make(map[string][]string, len(c.files))
 		for _, e := range c.files {

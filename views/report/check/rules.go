@@ -23,7 +23,7 @@ const maxNegations = 16
 type rule struct {
 	*loader.File
 	base      string // From the repository's root.
-	matches   *matches
+	matches   *matchCount
 	patterns  []countedPattern
 	isGarbled bool // It has a garbled-pattern finding.
 }
@@ -32,9 +32,9 @@ type rule struct {
 type countedPattern struct {
 	frontmatter.WrittenPattern
 
-	alone    *matches // What its globs match by themselves.
-	anywhere *matches // What they would match with "**/" in front. Set only if the rule matches nothing.
-	without  *matches // For a negation, what the rule would match without it. May be nil.
+	alone    *matchCount // What its globs match by themselves.
+	anywhere *matchCount // What they would match with "**/" in front. Set only if the rule matches nothing.
+	without  *matchCount // For a negation, what the rule would match without it. May be nil.
 }
 
 // isProjectRule reports whether f is a scoped rule of the project. Only those
@@ -56,7 +56,7 @@ func (c *checker) checkRules() error {
 	for base, counter := range counters {
 		counter.run(c.files, base)
 	}
-	rules = c.withoutIdleLinks(rules)
+	rules = c.withoutThoseLoadingElsewhere(rules)
 	var elsewhere matchCounter
 	for _, r := range rules {
 		for i, p := range r.patterns {
@@ -79,9 +79,9 @@ func (c *checker) checkRules() error {
 	return nil
 }
 
-// withoutIdleLinks removes the rules that match nothing in one folder, but whose
-// file loads by another link or import. One file may be shared by many folders.
-func (c *checker) withoutIdleLinks(rules []*rule) []*rule {
+// withoutThoseLoadingElsewhere removes the rules that match nothing in one folder, but
+// whose file loads by another link or import. Many folders may share one file.
+func (c *checker) withoutThoseLoadingElsewhere(rules []*rule) []*rule {
 	loads := make(map[string]bool) // By real path.
 	for _, f := range c.reachable.Files {
 		loads[f.Real] = loads[f.Real] || !isProjectRule(f)
@@ -114,30 +114,30 @@ func newRule(f *loader.File, base string, counter *matchCounter) *rule {
 // checkRule reports a rule that matches nothing, or else its patterns that have
 // no effect.
 func (c *checker) checkRule(r *rule) error {
-	var missed []countedPattern
-	live := r.matches.count > 0
+	var unmatched []countedPattern
+	canLoad := r.matches.count > 0
 	for _, p := range r.patterns {
 		if p.alone.count > 0 {
 			continue
 		}
-		unlisted, err := c.targetsUnlistedFiles(r.base, p.Written)
+		unlisted, err := c.isForUnlistedFiles(r.base, p.Written)
 		if err != nil {
 			return err
 		}
 		if _, dead := explain.DeadPattern(r.File, p.Pattern); dead || !unlisted {
-			missed = append(missed, p)
+			unmatched = append(unmatched, p)
 		} else if !p.Negated() {
-			live = true
+			canLoad = true
 		}
 	}
-	if !live {
+	if !canLoad {
 		if !r.isGarbled { // That would be the cause, and has its own finding.
-			c.addUnmatched(r)
+			c.addUnmatchedRule(r)
 		}
 		return nil
 	}
-	for _, p := range missed {
-		c.addMissed(r, p)
+	for _, p := range unmatched {
+		c.addUnmatchedPattern(r, p)
 	}
 	for _, p := range r.patterns {
 		if p.without != nil && p.alone.count > 0 && p.without.count == r.matches.count {
@@ -148,15 +148,16 @@ func (c *checker) checkRule(r *rule) error {
 	return nil
 }
 
-// targetsUnlistedFiles reports whether a pattern is meant for files that are not
+// isForUnlistedFiles reports whether a pattern is meant for files that are not
 // in c.files: those that git ignores, or those of a submodule.
-func (c *checker) targetsUnlistedFiles(base, pattern string) (bool, error) {
+func (c *checker) isForUnlistedFiles(base, pattern string) (bool, error) {
 	pattern = strings.TrimPrefix(pattern, "!")
 	for dir := path.Join(base, explain.LiteralFolder(pattern)); dir != "" && dir != "."; dir, _ = source.Split(dir) {
 		if c.files.Lookup(dir).Kind == source.Submodule {
 			return true, nil
 		}
 	}
+	// Make up a path that the pattern matches, and ask whether git ignores what is in it.
 	sample := path.Join(base, strings.NewReplacer("**/", "", "**", "x", "*", "x").Replace(strings.TrimPrefix(pattern, "/")))
 	if sample == "." || !fs.ValidPath(sample) {
 		return false, nil

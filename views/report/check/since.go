@@ -25,7 +25,7 @@ func Added(before, after *repo.Form, options Options) (*Report, error) {
 		return report, err
 	}
 	// Look only for what could be matched, which often spares a second walk of history.
-	options.Disabled, options.withCheckout = nil, after.Commit == ""
+	options.Disabled, options.checkLinksOnDisk = nil, after.Commit == ""
 	for _, k := range findingKinds {
 		if !slices.ContainsFunc(report.Findings, func(f Finding) bool { return f.Code == k.code }) {
 			options.Disabled = append(options.Disabled, k.code)

@@ -35,7 +35,7 @@ func (c *checker) addStaleLinks(links []reference) {
 		if !c.isMeantAsFile(link) || givesExample().MatchString(withoutPaths(link.Context)) {
 			continue
 		}
-		c.askHistory(link.readings, func(removed string, removal *git.Removal) error {
+		c.askHistory(link.meanings, func(removed string, removal *git.Removal) error {
 			c.addAbout(link.path, c.staleLink(link, removed, removal))
 			return nil
 		})
@@ -48,14 +48,14 @@ func (c *checker) isMeantAsFile(link reference) bool {
 	written := strings.TrimLeft(path.Clean(link.path), "/")
 	ext := strings.ToLower(path.Ext(written))
 	first, _, _ := strings.Cut(written, "/")
-	dir, name := source.Split(link.readings[0])
+	dir, name := source.Split(link.meanings[0])
 	isPageOf := func(file string) bool { return strings.HasPrefix(file, strings.TrimSuffix(name, ".html")+".") }
 	switch {
 	case buildOutput().MatchString(written), (ext == "" || ext == ".html") && slices.ContainsFunc(c.files.Names(dir), isPageOf):
 		return false
 	case path.IsAbs(link.path): // From the repository's root, unless it is from a site's or a disk's.
-		isKnown := c.exists(first) || ext == ".md" && !slices.Contains([]string{"Users", "etc", "home", "mnt", "opt", "root", "tmp", "usr", "var", "workspace"}, first)
-		return ext != "" && isKnown && len(c.withSuffix(written)) == 0
+		isKnown := c.exists(first) || ext == ".md" && !explain.IsSystemFolder(first) && first != "workspace"
+		return ext != "" && isKnown && len(c.filesEndingIn(written)) == 0
 	case ext == "": // Not "url", nor GitHub's "../../issues".
 		return strings.HasSuffix(link.path, "/") || strings.Contains(written, "/") && dir != "" && c.exists(dir)
 	}
@@ -65,9 +65,9 @@ func (c *checker) isMeantAsFile(link reference) bool {
 // staleLink words a dead link. removal is nil if history never had the path.
 func (c *checker) staleLink(link reference, removed string, removal *git.Removal) explain.Note {
 	n := explain.Note{Code: decision.CodeStaleLink, Path: link.file.Real, Line: link.line(), Mistake: true,
-		Cause:  fmt.Sprintf("The link to %s leads nowhere: there is no %s.", display.Code(link.Text), display.Code(link.readings[0])),
+		Cause:  fmt.Sprintf("The link to %s leads nowhere: there is no %s.", display.Code(link.Text), display.Code(link.meanings[0])),
 		Remedy: "Correct the link or remove it."}
-	if path.Clean(link.Text) == link.readings[0] {
+	if path.Clean(link.Text) == link.meanings[0] {
 		n.Cause = fmt.Sprintf("The link to %s leads nowhere.", display.Code(link.Text))
 	}
 	var meant []string
@@ -76,8 +76,8 @@ func (c *checker) staleLink(link reference, removed string, removal *git.Removal
 		if removal.MovedTo != "" {
 			meant = []string{removal.MovedTo}
 		}
-	} else if meant = c.withSuffix(link.path); len(meant) == 0 && isTellingName(path.Base(link.path)) {
-		meant = c.withSuffix(path.Base(link.path))
+	} else if meant = c.filesEndingIn(link.path); len(meant) == 0 && isDistinctiveName(path.Base(link.path)) {
+		meant = c.filesEndingIn(path.Base(link.path))
 	}
 	if len(meant) == 1 && c.abs(meant[0]) != link.file.Real {
 		destination := explain.LinkDestination(link.file.Real, c.abs(meant[0]))
@@ -89,9 +89,9 @@ func (c *checker) staleLink(link reference, removed string, removal *git.Removal
 	return n
 }
 
-// isTellingName reports whether a file of the same name in another folder is likely to be
+// isDistinctiveName reports whether a file of the same name in another folder is likely to be
 // the one that a link means. That is not so for README.md or go.mod.
-func isTellingName(name string) bool {
+func isDistinctiveName(name string) bool {
 	stem, isMarkdown := strings.CutSuffix(strings.ToLower(name), ".md")
 	return isMarkdown && !slices.Contains([]string{"agents", "claude", "index", "readme", "skill"}, stem)
 }

@@ -57,15 +57,15 @@ func (c *checker) addStalePaths(paths []reference) {
 		if saysAbsent().MatchString(prose) || aboutThePast().MatchString(withoutPaths(r.Heading)) || buildOutput().MatchString(r.path) {
 			continue
 		}
-		readings := r.readings
+		meanings := r.meanings
 		if !strings.Contains(strings.TrimSuffix(r.path, "/"), "/") {
 			// A name alone may stand for any file of that name, or for a kind of file to avoid.
-			if negation().MatchString(prose) || len(c.withSuffix(r.path)) > 0 {
+			if negation().MatchString(prose) || len(c.filesEndingIn(r.path)) > 0 {
 				continue
 			}
-			readings = slices.DeleteFunc(readings, func(rel string) bool { return !source.Within(r.file.Base, c.abs(rel)) })
+			meanings = slices.DeleteFunc(meanings, func(rel string) bool { return !source.Within(r.file.Base, c.abs(rel)) })
 		}
-		c.askHistory(readings, func(removed string, removal *git.Removal) error {
+		c.askHistory(meanings, func(removed string, removal *git.Removal) error {
 			if removal == nil {
 				return nil
 			}
@@ -86,7 +86,7 @@ func (c *checker) isStale(r reference, removal git.Removal) (bool, error) {
 	}
 	suffix := path.Clean("/" + r.path)
 	endsAlike := func(e git.Entry) bool { return strings.Contains(e.Path, suffix+"/") }
-	if len(c.withSuffix(r.path)) == 0 && (path.Ext(suffix) != "" || !slices.ContainsFunc(c.files, endsAlike)) {
+	if len(c.filesEndingIn(r.path)) == 0 && (path.Ext(suffix) != "" || !slices.ContainsFunc(c.files, endsAlike)) {
 		return true, nil
 	}
 	if removal.MovedTo == "" || strings.Count(suffix, "/") == 1 && !strings.HasPrefix(r.path, "./") && strings.HasSuffix(removal.MovedTo, suffix) {

@@ -14,12 +14,14 @@ import (
 func (c *checker) checkTracked() error {
 	for _, e := range c.tracked {
 		dir, name := source.Split(e.Path)
+		if matters := name == loader.LocalName || e.Kind == source.Link; !matters || !c.isInScope(dir) {
+			continue
+		}
 		switch {
-		case name != loader.LocalName && e.Kind != source.Link || !c.isInScope(dir):
 		case name == loader.LocalName:
 			c.addMistake(decision.CodeCommittedLocal, c.abs(e.Path), 0, "This file is committed, so one person's private instructions load for everyone.",
 				"Remove it with `git rm --cached`, and add it to `.gitignore`.")
-		case (c.form.Commit == "" || c.options.withCheckout) &&
+		case (c.form.Commit == "" || c.options.checkLinksOnDisk) &&
 			(name == loader.ClaudeName || name == loader.DotClaude || strings.Contains("/"+e.Path+"/", rulesFolder)):
 			if err := c.checkLinkAsText(e.Path); err != nil {
 				return err

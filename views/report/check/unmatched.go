@@ -14,9 +14,9 @@ import (
 	"claudemdfs/views/explain"
 )
 
-// addMissed reports a pattern that matches no file, in a rule whose other patterns do.
+// addUnmatchedPattern reports a pattern that matches no file, in a rule whose other patterns do.
 // One for files that do not exist yet, as "**/*.jsx" beside "**/*.tsx", is no mistake.
-func (c *checker) addMissed(r *rule, p countedPattern) {
+func (c *checker) addUnmatchedPattern(r *rule, p countedPattern) {
 	if n, dead := explain.DeadPattern(r.File, p.Pattern); dead {
 		c.addAbout(p.Written, n)
 	} else if p.Negated() {
@@ -28,9 +28,9 @@ func (c *checker) addMissed(r *rule, p countedPattern) {
 	}
 }
 
-// addUnmatched reports a rule that matches no file, with the likeliest cause. A rule for
+// addUnmatchedRule reports a rule that matches no file, with the likeliest cause. A rule for
 // a kind of file that the repository does not have, in no particular folder, is only a note.
-func (c *checker) addUnmatched(r *rule) {
+func (c *checker) addUnmatchedRule(r *rule) {
 	wanted := slices.DeleteFunc(slices.Clone(r.patterns), func(p countedPattern) bool { return p.Negated() })
 	isMinor := !slices.ContainsFunc(wanted, namesFolder)
 	add := func(p countedPattern, cause, remedy string) {
@@ -98,7 +98,8 @@ func (c *checker) missingFolder(r *rule, p countedPattern) (first string) {
 	return first
 }
 
-// explainMissingFolder calls add with the cause and the remedy for a pattern whose folder is gone.
+// explainMissingFolder calls add with the cause and the remedy for a pattern whose folder
+// is gone. The call comes later, once [checker.answerFromHistory] has asked git.
 func (c *checker) explainMissingFolder(r *rule, p countedPattern, dir string, add func(cause, remedy string)) {
 	cause, remedy := "There is no folder "+display.Code(dir+"/")+".", "If it was renamed, update "+display.Code(p.Written)+"."
 	if top, _, _ := strings.Cut(explain.LiteralFolder(p.Written), "/"); p.Written[0] == '/' && top != "" && !c.exists(path.Join(r.base, top)) {

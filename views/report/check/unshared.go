@@ -9,8 +9,8 @@ import (
 	"claudemdfs/views/explain"
 )
 
-// checkShared finds a project file that loads on this machine, but that other clones lack.
-func (c *checker) checkShared(f *loader.File) error {
+// checkOtherClonesHave finds a project file that loads on this machine, but that other clones lack.
+func (c *checker) checkOtherClonesHave(f *loader.File) error {
 	if _, inside := c.rel(f.Path); !inside || f.Layer != decision.Project || f.UnsafeLink {
 		return nil
 	}
@@ -41,7 +41,7 @@ func (c *checker) checkShared(f *loader.File) error {
 // checkInGit reports a file that git does not track. A portable view has none.
 func (c *checker) checkInGit(file string) error {
 	rel, inside := c.rel(file)
-	if !inside || c.tracked.Lookup(rel).Kind != source.Missing || c.isOthersCode(rel) {
+	if !inside || c.tracked.Lookup(rel).Kind != source.Missing || c.isOfAnotherProject(rel) {
 		return nil
 	}
 	repository, err := c.form.Snapshot().Git()

@@ -28,7 +28,7 @@ func TestSearchPickZoomAndBack(t *testing.T) {
 	b.expectAddress("#dir=src/api&file=src/api/orders.ts")
 	inOrder := []string{"CLAUDE.md", "docs/style.md", ".claude/rules/sql.md", "src/api/CLAUDE.md", ".claude/rules/typescript.md"}
 	b.expect("#list summary .path", inOrder...)
-	b.expectIn("#list summary", "Imported by CLAUDE.md:2.")
+	b.expectIn("#list summary", "Loads at the start, imported by CLAUDE.md:2.")
 	b.expectIn("#list summary", "src/**/*.ts")
 	b.click("#list summary")
 	b.expect("#list [open] pre", "# Shop\nSee @docs/style.md and keep it short.")
