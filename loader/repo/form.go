@@ -2,6 +2,7 @@ package repo
 
 import (
 	"reflect"
+	"sync"
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/lazy"
@@ -33,6 +34,8 @@ type Form struct {
 	config   loader.Config
 	loader   lazy.Value[*loader.Loader]
 	derived  lazy.Map[reflect.Type, any]
+
+	prefetched sync.Once
 }
 
 // Form opens one form of the repository.

@@ -26,9 +26,14 @@ func isInstructionName(name string) bool {
 // instruction files.
 func InstructionFolders(files git.Tree) []string {
 	var folders []string
+	examined := "" // The folder of the file before, with its slash.
 	for _, f := range files {
 		start := 0
-		for name := range strings.SplitSeq(f.Path, "/") {
+		if strings.HasPrefix(f.Path, examined) {
+			start = len(examined)
+		}
+		examined = f.Path[:strings.LastIndexByte(f.Path, '/')+1]
+		for name := range strings.SplitSeq(f.Path[start:], "/") {
 			if isInstructionName(name) {
 				folders = append(folders, f.Path[:max(start-1, 0)])
 			}
@@ -42,7 +47,9 @@ func InstructionFolders(files git.Tree) []string {
 // PrefetchInstructions starts on the work of an answer about the whole repository:
 // it loads the tracked instruction files that a session can meet, on several cores.
 // It ignores errors, which whoever needs the file meets again.
-func (f *Form) PrefetchInstructions() {
+func (f *Form) PrefetchInstructions() { f.prefetched.Do(f.prefetchInstructions) }
+
+func (f *Form) prefetchInstructions() {
 	tracked, _ := f.Tracked()
 	if commit, isCommit := f.inventory.(*portableCommit); isCommit {
 		var files git.Tree
