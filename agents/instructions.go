@@ -97,6 +97,11 @@ func (s *session) load(v *view) (all []instruction, err error) {
 			return err
 		}
 		v.formDir = form.Dir
+		if form.Portable {
+			if err := v.spellAsGit(snap); err != nil {
+				return err
+			}
+		}
 		if all, err = s.instructionsIn(form, v); err != nil {
 			return err
 		}

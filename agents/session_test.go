@@ -219,3 +219,12 @@ func TestStateIsPrivateAndRemovedByAge(t *testing.T) {
 		r.expect(start(ids[i]), want)
 	}
 }
+
+func TestWriteInOtherLetterCaseGetsItsFoldersTexts(t *testing.T) {
+	r := shop(t)
+	r.IgnoreCase()
+	r.connect("codex", Choices{})
+	r.expect(r.codexStart("repo"), "root")
+	r.expect(r.codexRun(1, "> API/b.ts"), "refuse api")
+	r.expect(r.codexRun(2, "> api/b.ts"), "")
+}

@@ -3,6 +3,7 @@ package agents
 import (
 	"slices"
 
+	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
 )
 
@@ -79,6 +80,24 @@ func (s *session) coveredRoot(dir string) string {
 	}
 	at, _, _ := locate(s.disk, []connection{s.place.connection}, dir) // A folder that cannot be read is not covered.
 	return at.root
+}
+
+// spellAsGit respells the targets for a portable view, in which letter case counts. The
+// disk may not count it, and then a write to SRC/a.ts is one to src/a.ts.
+func (v *view) spellAsGit(snap *repo.Snapshot) error {
+	repository, err := snap.Git()
+	if err != nil {
+		return nil //nolint:nilerr // Outside git there is no other spelling, and the form has met any other error.
+	}
+	for i, t := range v.targets {
+		if rel, inside := source.Rel(v.dir, t.path); inside {
+			if rel, err = repository.Spelling(rel); err != nil {
+				return err
+			}
+			v.targets[i].path = source.Child(v.dir, rel)
+		}
+	}
+	return nil
 }
 
 // onDisk is the inverse of [repo.Form.Locate].
