@@ -38,7 +38,7 @@ func commandFor(view string) []string {
 	switch target, isFor := strings.CutPrefix(dir, "for/"); {
 	case dir == "layers/":
 		return []string{"prompt", "--layer", strings.TrimSuffix(name, ".md")}
-	case isFor:
+	case isFor && generated:
 		return append(args, path.Clean(target))
 	case dir == "" && generated:
 		return args
