@@ -111,7 +111,7 @@ func (r statusReport) text() string {
 	writeAgents(&text, r.Agents)
 	if i := slices.IndexFunc(r.Agents, func(agent agents.Status) bool { return len(agent.Withheld) > 0 }); i >= 0 {
 		withheld := r.Agents[i].Withheld
-		text.WriteString("Withheld from those that get the portable view (`git add` a file, or `connect --private`):\n")
+		text.WriteString("Withheld, since git does not share them (`connect --private` sends them):\n")
 		for _, file := range withheld[:min(len(withheld), maxWithheldShown)] {
 			fmt.Fprintf(&text, "  %s\n", display.Line(file))
 		}

@@ -113,7 +113,11 @@ func page(name, summary string, h help) string {
 	section("OPTIONS", definitions(h["Flags"]))
 	section("GLOBAL OPTIONS", definitions(h["Global Flags"]))
 	section("EXAMPLES", paragraphs(h["Examples"]))
-	section("SEE ALSO", "\\fBclaudemdfs\\fR(1), \\fBclaudemdfs\\-\\fR\\fICOMMAND\\fR(1), and the manual in share/doc/claudemdfs.\n")
+	otherPage := "\\fBclaudemdfs\\fR(1)"
+	if name == "claudemdfs" {
+		otherPage = "The page of each command, such as \\fBclaudemdfs\\-why\\fR(1)"
+	}
+	section("SEE ALSO", otherPage+", and the manual in share/doc/claudemdfs.\n")
 	return out.String()
 }
 
