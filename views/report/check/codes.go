@@ -26,8 +26,8 @@ type findingKind struct {
 }
 
 // findingKinds is the table of everything that check reports. To add a finding,
-// declare its code in package decision, add a row here, and list it in
-// docs/check.md. The tests fail until all three agree.
+// declare its code in package decision, add a row here, list it in docs/check.md, and
+// plant it in testdata/script/check.txtar. The tests fail until all four agree.
 //
 // The texts give no limits in figures. Each finding's own message does.
 var findingKinds = []findingKind{

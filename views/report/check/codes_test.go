@@ -6,6 +6,7 @@ import (
 	"go/parser"
 	"go/token"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -72,4 +73,37 @@ func TestCodeWithNoRowIsStillReported(t *testing.T) {
 	if sarif := report.SARIF("1"); report.Failed() || !strings.Contains(sarif, `"ruleId": "unlisted"`) {
 		t.Errorf("want a note in:\n%s", sarif)
 	}
+}
+
+// TestEachFindingIsPlanted fails for a code that has its row, but that no check reports.
+// A script expects the finding's line of text, which ends in the code in brackets.
+func TestEachFindingIsPlanted(t *testing.T) {
+	scripts, _ := filepath.Glob("../../../testdata/script/*.txtar")
+	var expected strings.Builder
+	for _, script := range scripts {
+		text, err := os.ReadFile(script)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for line := range strings.Lines(string(text)) {
+			if !strings.HasPrefix(line, "!") { // Such a line expects no match.
+				expected.WriteString(strings.ReplaceAll(line, `\`, ""))
+			}
+		}
+	}
+	for _, k := range findingKinds {
+		if !strings.Contains(expected.String(), "["+string(k.code)+"]") && !slices.Contains(plantedInGo, k.code) {
+			t.Errorf("no script expects a finding of %s: plant one in testdata/script/check.txtar", k.code)
+		}
+	}
+}
+
+// plantedInGo are the codes that a Go test plants in place of a script.
+var plantedInGo = []decision.Code{
+	decision.CodeWildcardImport, decision.CodeOpenFence, // imports_test.go
+	decision.CodeUnreadable,    // check_linux_test.go
+	decision.CodeOverLimit,     // check_test.go
+	decision.CodeStalePath,     // references_test.go
+	decision.CodeDuplicateText, // repeats_test.go
+	decision.CodeDriftedCopy,   // explain's reports_test.go
 }
