@@ -64,6 +64,7 @@ func TestMountCommandsAndExportAgree(t *testing.T) {
 				beyond := func(view, _ string) bool { return view[0] == '.' || strings.HasPrefix(view, "portable/") }
 				maps.DeleteFunc(exported, beyond)
 				maps.DeleteFunc(mounted, beyond)
+				delete(mounted, "report/index.html") // Only a mount has the page.
 				if diff := cmp.Diff(mounted, exported); diff != "" || len(mounted) == 0 {
 					t.Fatalf("%s (-mount +export):\n%s", form.dir, diff)
 				}
