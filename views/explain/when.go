@@ -68,8 +68,8 @@ func kindClause(f *loader.File) string {
 	return ""
 }
 
-// whenAndCost returns the predicate of a sentence on a file that loads without the
-// scope that it was meant to have: when it loads, and its size.
+// whenAndCost returns words such as "always loads, at the start (120 bytes)", for a file
+// that loads without the scope that it was meant to have.
 func (in *inspector) whenAndCost(f *loader.File) string {
 	when := "always loads, at the start"
 	if f.OnDemand {
