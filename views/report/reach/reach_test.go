@@ -2,6 +2,7 @@ package reach_test
 
 import (
 	"encoding/json"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -61,7 +62,7 @@ func TestReachEqualsASearchOfEveryPrompt(t *testing.T) {
 
 // checkRule compares the report on one name with the prompts.
 func checkRule(m *testenv.Machine, report *reach.Report, form *repo.Form, name string, prompts map[string]string) {
-	if form.Portable {
+	if !filepath.IsAbs(name) { // A portable name is from the root of the repository.
 		name = m.Path("repo/" + name)
 	}
 	rule, err := report.Rule(name, "/")
