@@ -14,10 +14,21 @@ const StartPreamble = "Codebase and user instructions are shown below. Be sure t
 // Prompt returns the blocks that Claude Code sends, without their wrapper tags
 // and with an empty line between them.
 func (r *Result) Prompt() (Text, error) {
+	return r.promptIn(make(Text, 0, 2*(len(r.Start)+len(r.Added))+2))
+}
+
+// Size returns the bytes of the prompt.
+func (r *Result) Size() (int, error) {
+	var onStack [256]string
+	text, err := r.promptIn(onStack[:0])
+	return text.Len(), err
+}
+
+// promptIn builds the prompt in the room of an empty text.
+func (r *Result) promptIn(text Text) (Text, error) {
 	if err := r.Err(); err != nil {
 		return nil, err
 	}
-	text := make(Text, 0, 2*(len(r.Start)+len(r.Added))+2)
 	if len(r.Start) > 0 && r.Start[0].Origin != FromMemory {
 		text = append(text, StartPreamble)
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
 // tuneForOneRun tunes the runtime for a command that answers and exits. Most of
@@ -10,7 +11,18 @@ import (
 // a large heap double is wasted memory.
 func tuneForOneRun() {
 	debug.SetGCPercent(800)
-	debug.SetMemoryLimit(400 << 20)
+	limitMemory(0)
+}
+
+// limitMemory has the runtime collect at 400 MiB, or at twice what is in use if that is
+// more. Close to a fixed limit, it would do little else. Each collection sets the limit anew.
+func limitMemory(inUse uint64) {
+	debug.SetMemoryLimit(int64(max(400<<20, 2*inUse)))
+	runtime.AddCleanup(new(*byte), func(metric string) {
+		live := []metrics.Sample{{Name: metric}}
+		metrics.Read(live)
+		limitMemory(live[0].Value.Uint64())
+	}, "/gc/heap/live:bytes")
 }
 
 // tuneForServing tunes it for a mount, which stays for weeks. A request passes

@@ -25,30 +25,38 @@ type Group struct {
 	Paths []string
 	Bytes int // Of the whole prompt.
 	Err   error
+	Key   Key // Of what a read adds.
 
-	key   Key
 	keyer *Keyer
 }
 
 // Added returns the files that reading one of the paths adds.
-func (g Group) Added() []*loader.File { return g.keyer.expand(g.key) }
+func (g Group) Added() []*loader.File { return g.keyer.expand(g.Key) }
+
+// Group returns a group with a result's prompt, and no paths.
+func (k *Keyer) Group(result *loader.Result) Group { return k.group(k.Key(result.Added), result) }
+
+func (k *Keyer) group(key Key, result *loader.Result) Group {
+	bytes, err := result.Size()
+	return Group{Bytes: bytes, Err: err, Key: key, keyer: k}
+}
 
 // Groups divides the files at and below the start folder, in the order of each
 // group's first path.
-func (l *Listing) Groups() ([]Group, error) {
+func (l *Listing) Groups() ([]Group, error) { return l.groups(new(Blocks)) }
+
+func (l *Listing) groups(blocks *Blocks) ([]Group, error) {
 	type outcome struct {
 		key     Key
 		refusal error
 	}
 	var groups []Group
-	keyer, index := new(Blocks).Keyer(), make(map[outcome]int)
+	keyer, index := blocks.Keyer(), make(map[outcome]int)
 	err := l.readAll(func(path string, result *loader.Result) {
 		o := outcome{keyer.Key(result.Added), result.Err()}
 		i, met := index[o]
 		if !met {
-			g := Group{key: o.key, keyer: keyer}
-			g.Bytes, g.Err = Size(result)
-			i, index[o], groups = len(groups), len(groups), append(groups, g)
+			i, index[o], groups = len(groups), len(groups), append(groups, keyer.group(o.key, result))
 		}
 		groups[i].Paths = append(groups[i].Paths, path)
 	})

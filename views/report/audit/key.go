@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"encoding/binary"
 	"sync/atomic"
 
@@ -45,13 +46,13 @@ type Keyer struct {
 
 	blocks   *Blocks
 	byFile   map[*loader.File]*Block // So that a file's text is hashed once, and not for each path.
-	byNumber map[uint64]*Block
+	byNumber []*loader.File          // The first of Files that gives each block.
 	buffer   []byte
 }
 
 // Keyer returns a new Keyer.
 func (b *Blocks) Keyer() *Keyer {
-	return &Keyer{blocks: b, byFile: make(map[*loader.File]*Block), byNumber: make(map[uint64]*Block)}
+	return &Keyer{blocks: b, byFile: make(map[*loader.File]*Block)}
 }
 
 // Block is [Blocks.Of], but quicker for a file that k has seen.
@@ -59,7 +60,11 @@ func (k *Keyer) Block(f *loader.File) *Block {
 	block := k.byFile[f]
 	if block == nil {
 		block = k.blocks.Of(f)
-		k.byFile[f], k.byNumber[block.Number], k.Files = block, block, append(k.Files, f)
+		k.byFile[f], k.Files = block, append(k.Files, f)
+		for uint64(len(k.byNumber)) <= block.Number {
+			k.byNumber = append(k.byNumber, nil)
+		}
+		k.byNumber[block.Number] = cmp.Or(k.byNumber[block.Number], f)
 	}
 	return block
 }
@@ -75,10 +80,10 @@ func (k *Keyer) Key(files []*loader.File) Key {
 
 // expand returns files with the blocks of a key that k has made.
 func (k *Keyer) expand(key Key) []*loader.File {
-	var files []*loader.File
+	files := make([]*loader.File, 0, len(key))
 	for rest := []byte(key); len(rest) > 0; {
 		number, size := binary.Uvarint(rest)
-		files, rest = append(files, k.byNumber[number].File), rest[size:]
+		files, rest = append(files, k.byNumber[number]), rest[size:]
 	}
 	return files
 }

@@ -68,13 +68,16 @@ type Reach struct {
 	Reachable *loader.Reachable
 
 	byPath   map[string]*Instruction
-	groupsOf map[*loader.File][]int // Indexes into Groups, for each version that a read adds.
+	groupsOf map[*loader.File][]int32 // Indexes into Groups, for each version that a read adds.
 }
 
 // MeasureReach reads every file at and below the start folder. It fails if one of
 // them has no prompt.
-func MeasureReach(form *repo.Form) (*Reach, error) {
-	r := &Reach{Form: form, byPath: make(map[string]*Instruction), groupsOf: make(map[*loader.File][]int)}
+func MeasureReach(form *repo.Form) (*Reach, error) { return new(Blocks).MeasureReach(form) }
+
+// MeasureReach is [MeasureReach] for one of several forms whose groups' keys are compared.
+func (b *Blocks) MeasureReach(form *repo.Form) (*Reach, error) {
+	r := &Reach{Form: form, byPath: make(map[string]*Instruction), groupsOf: make(map[*loader.File][]int32)}
 	var err error
 	if r.Loader, err = form.Loader(); err != nil {
 		return nil, err
@@ -82,7 +85,7 @@ func MeasureReach(form *repo.Form) (*Reach, error) {
 	if r.Listing, err = List(form); err != nil {
 		return nil, err
 	}
-	if r.Groups, err = r.Listing.Groups(); err != nil {
+	if r.Groups, err = r.Listing.groups(b); err != nil {
 		return nil, err
 	}
 	for _, add := range []func() error{r.addStart, r.addReads, r.addUnreached} {
@@ -123,7 +126,7 @@ func (r *Reach) addReads() error {
 			if groups == nil {
 				r.addVersion(f, OnRead)
 			}
-			r.groupsOf[f] = append(groups, i)
+			r.groupsOf[f] = append(groups, int32(i))
 		}
 	}
 	return nil
@@ -201,8 +204,12 @@ func (r *Reach) Paths(versions ...*loader.File) []string {
 
 func loadsAtStart(f *loader.File) bool { return !f.OnDemand }
 
-func (r *Reach) groupsWith(versions []*loader.File) []int {
-	var groups []int
+// groupsWith returns the groups that have at least one of some versions. The result may be shared.
+func (r *Reach) groupsWith(versions []*loader.File) []int32 {
+	if len(versions) == 1 {
+		return r.groupsOf[versions[0]]
+	}
+	var groups []int32
 	for _, f := range versions {
 		groups = append(groups, r.groupsOf[f]...)
 	}

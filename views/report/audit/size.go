@@ -2,12 +2,6 @@ package audit
 
 import "claudemdfs/loader"
 
-// Size returns the bytes of a result's prompt.
-func Size(result *loader.Result) (int, error) {
-	text, err := result.Prompt()
-	return text.Len(), err
-}
-
 // Share returns the bytes that a file takes up in a prompt: its heading, its
 // text, and the empty line that sets it apart.
 func Share(f *loader.File) int { return len(f.Block()) + len("\n\n") }

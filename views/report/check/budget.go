@@ -34,7 +34,7 @@ func (c *checker) checkBudgets() error {
 	}
 	// Ignore the error: a prompt that cannot be built has an over-limit finding,
 	// and counts as empty here.
-	size, _ := audit.Size(start)
+	size, _ := start.Size()
 	if startBudget == 0 || budget > 0 && budget < startBudget {
 		startBudget = budget
 	}

@@ -49,7 +49,7 @@ func newReport(form *repo.Form) (*Report, error) {
 	}
 	r := &Report{portable: form.Portable, loader: l}
 	r.start.files = func() []*loader.File { return start.Start }
-	if r.start.bytes, err = audit.Size(start); err != nil {
+	if r.start.bytes, err = start.Size(); err != nil {
 		return nil, err
 	}
 	r.listings, err = estimateListings(form, l.Policy().OutputStyle)
@@ -93,7 +93,7 @@ func MeasureOne(form *repo.Form, target string, result *loader.Result) (*Report,
 	if err != nil {
 		return nil, err
 	}
-	bytes, err := audit.Size(result)
+	bytes, err := result.Size()
 	r.target, r.paths, r.instructions = target, []string{target}, result.Files()
 	r.groups = []prompt{{bytes, func() []*loader.File { return result.Added }, r.paths}}
 	r.repeats = new(repeat.Finder).Find(result.Files())

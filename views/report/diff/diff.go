@@ -37,17 +37,19 @@ type side struct {
 
 	instructions map[string]*audit.Instruction // By path, with those that never load.
 	loaded       map[string]*loader.File       // Those in the prompt of some compared path.
-	outcomes     []*outcome                    // For each of the compared paths.
+	outcomes     []*audit.Group                // For each of the compared paths.
 }
 
 // Compare evaluates two forms of the repository. before must be a commit.
 func Compare(snap *repo.Snapshot, before, after repo.Spec) (*Comparison, error) {
 	c := &Comparison{old: &side{spec: before}, new: &side{spec: after}, keyer: new(audit.Blocks).Keyer()}
-	if err := c.onBothSides(func(s *side) error { return s.open(snap) }); err != nil {
+	// The sides fill these at once, so their files are in no fixed order, unlike the keyer's.
+	blocks := new(audit.Blocks)
+	if err := c.onBothSides(func(s *side) error { return s.open(snap, blocks) }); err != nil {
 		return nil, err
 	}
 	c.paths = union(c.old.Listing.Paths, c.new.Listing.Paths)
-	if err := c.onBothSides(func(s *side) error { return s.findOutcomes(c.paths) }); err != nil {
+	if err := c.onBothSides(func(s *side) error { return s.findOutcomes(c.paths, blocks.Keyer()) }); err != nil {
 		return nil, err
 	}
 	c.compareReads()
@@ -67,12 +69,12 @@ func (c *Comparison) onBothSides(do func(*side) error) error {
 	return nil
 }
 
-func (s *side) open(snap *repo.Snapshot) error {
+func (s *side) open(snap *repo.Snapshot, blocks *audit.Blocks) error {
 	form, err := snap.Form(s.spec)
 	if err != nil {
 		return err
 	}
-	if s.Reach, err = audit.MeasureReach(form); err != nil {
+	if s.Reach, err = blocks.MeasureReach(form); err != nil {
 		return err
 	}
 	s.instructions, s.loaded = make(map[string]*audit.Instruction), make(map[string]*loader.File)

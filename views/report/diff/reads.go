@@ -8,23 +8,16 @@ import (
 	"claudemdfs/views/report/audit"
 )
 
-// outcome is the prompt that one or more paths have on one side.
-type outcome struct {
-	added func() []*loader.File
-	bytes int // Of the whole prompt.
-}
-
-// findOutcomes finds the outcome of each path. The side's audit has those of its own
+// findOutcomes finds the group of each path. The side's audit has those of its own
 // files, so only the paths that the other side alone has are read here.
-func (s *side) findOutcomes(paths []string) error {
-	own := make(map[string]*outcome, len(s.Listing.Paths))
-	for _, g := range s.Groups {
-		o := &outcome{g.Added, g.Bytes}
+func (s *side) findOutcomes(paths []string, keyer *audit.Keyer) error {
+	own := make(map[string]*audit.Group, len(s.Listing.Paths))
+	for i, g := range s.Groups {
 		for _, path := range g.Paths {
-			own[path] = o
+			own[path] = &s.Groups[i]
 		}
 	}
-	s.outcomes = make([]*outcome, len(paths))
+	s.outcomes = make([]*audit.Group, len(paths))
 	for i, path := range paths {
 		if s.outcomes[i] = own[path]; s.outcomes[i] != nil {
 			continue
@@ -33,8 +26,7 @@ func (s *side) findOutcomes(paths []string) error {
 		if err != nil {
 			return err
 		}
-		bytes, _ := audit.Size(result) // read has reported any error.
-		s.outcomes[i] = &outcome{func() []*loader.File { return result.Added }, bytes}
+		s.outcomes[i] = new(keyer.Group(result))
 		s.noteLoaded(result.Added)
 	}
 	return nil
@@ -51,20 +43,23 @@ func (s *side) read(path string) (*loader.Result, error) {
 
 // compareReads groups the paths whose reads add something else on the two sides.
 func (c *Comparison) compareReads() {
-	byOutcomes := make(map[[2]*outcome]*group) // Nil for outcomes that are the same.
+	byOutcomes := make(map[[2]*audit.Group]*group)
 	byChanges := make(map[string]*group)
 	for i, path := range c.paths {
 		before, after := c.old.outcomes[i], c.new.outcomes[i]
-		g, compared := byOutcomes[[2]*outcome{before, after}]
+		if before.Key == after.Key {
+			continue
+		}
+		g, compared := byOutcomes[[2]*audit.Group{before, after}]
 		if !compared {
-			if changes := c.keyer.Changes(before.added(), after.added()); len(changes) > 0 {
-				key := changeKey(changes, after.bytes-before.bytes)
+			if changes := c.keyer.Changes(before.Added(), after.Added()); len(changes) > 0 {
+				key := changeKey(changes, after.Bytes-before.Bytes)
 				if g = byChanges[key]; g == nil {
-					g = &group{changes: changes, bytes: after.bytes - before.bytes}
+					g = &group{changes: changes, bytes: after.Bytes - before.Bytes}
 					byChanges[key], c.groups = g, append(c.groups, g)
 				}
 			}
-			byOutcomes[[2]*outcome{before, after}] = g
+			byOutcomes[[2]*audit.Group{before, after}] = g
 		}
 		if g != nil {
 			g.paths, c.changed = append(g.paths, path), append(c.changed, path)

@@ -68,8 +68,8 @@ func (r *Report) IsEmpty() bool { return !r.Differs() && len(r.findings) == 0 }
 func (r *Report) Differs() bool { return len(r.start)+len(r.groups)+len(r.moves)+len(r.withheld) > 0 }
 
 func sizes(a, b *loader.Result) (before, after int, err error) {
-	before, oldErr := audit.Size(a)
-	after, newErr := audit.Size(b)
+	before, oldErr := a.Size()
+	after, newErr := b.Size()
 	return before, after, cmp.Or(oldErr, newErr)
 }
 

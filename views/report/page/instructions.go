@@ -69,7 +69,7 @@ func measureStart(l *loader.Loader, list *instructionList) (startPrompt, error) 
 	if err != nil {
 		return startPrompt{}, err
 	}
-	bytes, err := audit.Size(result)
+	bytes, err := result.Size()
 	preamble := bytes
 	for _, f := range result.Start {
 		preamble -= audit.Share(f)
