@@ -84,6 +84,10 @@ func auditRows() (rows []row) {
 			single(on(heavy), a.againstGit, a.name+", heavy", lsTree, a.target),
 			row{on(huge, large), a.atScale, growth(a.name+", huge", "large")})
 	}
+	// Huge has ten times the rules as well, and so a hundred times the matches.
+	for _, a := range []audit{cost, check} {
+		rows = append(rows, row{[]form{{huge, fewRulesBranch}, {large, mainBranch}}, a.atScale, growth(a.name+", huge with 100 rules", "large")})
+	}
 	return append(rows,
 		single(on(large), reach.against(cost), "`reach` beside `cost`, large", cost.name, 1.2),
 		single(on(large), grep.against(cost), "`grep` beside `cost`, large", cost.name, 1.2),
