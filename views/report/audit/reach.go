@@ -7,6 +7,7 @@ import (
 
 	"claudemdfs/loader"
 	"claudemdfs/loader/decision"
+	"claudemdfs/loader/lazy"
 	"claudemdfs/loader/repo"
 	"claudemdfs/loader/source"
 )
@@ -67,8 +68,11 @@ type Reach struct {
 	// Reachable is what could load, if only for a file that does not exist.
 	Reachable *loader.Reachable
 
-	byPath   map[string]*Instruction
-	groupsOf map[*loader.File][]int32 // Indexes into Groups, for each version that a read adds.
+	byPath map[string]*Instruction
+	counts map[*loader.File]int // How many paths get each version that a read adds.
+	// groupsOf has indexes into Groups for the same versions. It is large, and most
+	// answers need only the counts.
+	groupsOf lazy.Value[map[*loader.File][]int32]
 }
 
 // MeasureReach reads every file at and below the start folder. It fails if one of
@@ -77,7 +81,7 @@ func MeasureReach(form *repo.Form) (*Reach, error) { return new(Blocks).MeasureR
 
 // MeasureReach is [MeasureReach] for one of several forms whose groups' keys are compared.
 func (b *Blocks) MeasureReach(form *repo.Form) (*Reach, error) {
-	r := &Reach{Form: form, byPath: make(map[string]*Instruction), groupsOf: make(map[*loader.File][]int32)}
+	r := &Reach{Form: form, byPath: make(map[string]*Instruction), counts: make(map[*loader.File]int)}
 	var err error
 	if r.Loader, err = form.Loader(); err != nil {
 		return nil, err
@@ -117,16 +121,16 @@ func (r *Reach) addStart() error {
 }
 
 func (r *Reach) addReads() error {
-	for i, g := range r.Groups {
+	for _, g := range r.Groups {
 		if g.Err != nil {
 			return g.Err
 		}
 		for _, f := range g.Added() {
-			groups := r.groupsOf[f]
-			if groups == nil {
+			count, met := r.counts[f]
+			if !met {
 				r.addVersion(f, OnRead)
 			}
-			r.groupsOf[f] = append(groups, int32(i))
+			r.counts[f] = count + len(g.Paths)
 		}
 	}
 	return nil
@@ -182,6 +186,9 @@ func (r *Reach) Count(versions ...*loader.File) int {
 	if slices.ContainsFunc(versions, loadsAtStart) {
 		return len(r.Listing.Paths)
 	}
+	if len(versions) == 1 {
+		return r.counts[versions[0]]
+	}
 	count := 0
 	for _, i := range r.groupsWith(versions) {
 		count += len(r.Groups[i].Paths)
@@ -204,15 +211,23 @@ func (r *Reach) Paths(versions ...*loader.File) []string {
 
 func loadsAtStart(f *loader.File) bool { return !f.OnDemand }
 
-// groupsWith returns the groups that have at least one of some versions. The result may be shared.
+// groupsWith returns the groups that have at least one of some versions.
 func (r *Reach) groupsWith(versions []*loader.File) []int32 {
-	if len(versions) == 1 {
-		return r.groupsOf[versions[0]]
-	}
+	groupsOf := r.groupsOf.Must(r.indexGroups)
 	var groups []int32
 	for _, f := range versions {
-		groups = append(groups, r.groupsOf[f]...)
+		groups = append(groups, groupsOf[f]...)
 	}
 	slices.Sort(groups)
 	return slices.Compact(groups)
+}
+
+func (r *Reach) indexGroups() map[*loader.File][]int32 {
+	groupsOf := make(map[*loader.File][]int32, len(r.counts))
+	for i, g := range r.Groups {
+		for _, f := range g.Added() {
+			groupsOf[f] = append(groupsOf[f], int32(i))
+		}
+	}
+	return groupsOf
 }
