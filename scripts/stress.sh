@@ -1,6 +1,7 @@
 #!/bin/sh
-# The long forms of the reliability tests, which take about 45 minutes.
+# The long forms of the reliability tests, which take about an hour.
 # Usage: scripts/stress.sh [tests] [soak] [fuzz]     (default: all three)
+# FUZZTIME is how long each fuzz target runs (default: 2m).
 set -eu
 cd "$(dirname "$0")/.."
 [ $# -gt 0 ] || set -- tests soak fuzz
@@ -11,8 +12,8 @@ stress() { STRESS=1 CI=true go test -count=1 -timeout=1h -v "$@"; }
 for part; do
 	case $part in
 	tests)
-		stress ./fs
-		stress ./cmd/claudemdfs -run 'HostileInput|Agree'
+		stress ./cmd/claudemdfs -skip Soak
+		stress ./fs ./agents ./views/report/...
 		;;
 	soak)
 		stress ./cmd/claudemdfs -run Soak
@@ -21,7 +22,7 @@ for part; do
 		for package in $(go list ./...); do
 			for target in $(go test -list '^Fuzz' "$package" | grep '^Fuzz'); do
 				echo "== $package $target"
-				go test -run '^$' -fuzz "^$target\$" -fuzztime 2m "$package"
+				go test -run '^$' -fuzz "^$target\$" -fuzztime "${FUZZTIME:-2m}" "$package"
 			done
 		done
 		;;
