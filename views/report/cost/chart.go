@@ -53,17 +53,20 @@ type layout struct {
 	label, figure, bar int
 }
 
-// layOut gives the labels as much of the terminal as they need, and the bars the rest.
+// layOut gives the paths as much of the terminal as they need, and the bars the rest. Other
+// labels, such as headings, also get what the longest bar leaves.
 func (c *chart) layOut() layout {
 	l := layout{largest: 1, label: minLabelWidth}
+	longest := 0
 	for _, r := range c.rows {
-		l.largest = max(l.largest, r.bytes)
+		l.largest, longest = max(l.largest, r.bytes), max(longest, r.indent+display.Width(r.label))
 		if r.kind == pathRow {
 			l.label = max(l.label, r.indent+display.Width(r.label))
 		}
 	}
 	l.figure = max(len("~"+display.Number(l.largest)), len("tokens")) + 2
 	room := c.terminal.TableColumns() - 2*l.figure
+	l.label = max(l.label, min(longest, room-maxBarWidth-2))
 	l.label = min(l.label, max(room-minBarWidth-2, min(room, 24), 8))
 	l.bar = min(max(room-l.label-2, 0), maxBarWidth)
 	return l

@@ -79,6 +79,15 @@ func TestTextFitsTheTerminal(t *testing.T) {
 	}
 }
 
+func TestAWideTerminalShowsHeadingsWhole(t *testing.T) {
+	const heading = "General information, and the practices that we follow"
+	body := strings.Repeat("Text.\n", 2000)
+	m := testenv.New(t, "repo/CLAUDE.md", "# "+heading+"\n"+body+"# Other\n"+body)
+	if text := measure(m, repo.Spec{Portable: true}).Text(display.Terminal{Width: 160}); !strings.Contains(text, heading) {
+		t.Errorf("the heading is cut:\n%s", text)
+	}
+}
+
 func TestJSONCannotDriveATerminal(t *testing.T) {
 	const name, escaped = "\u009b2J\u202e", `\u009b2J\u202e`
 	m := testenv.New(t, "repo/.claude/rules/"+name+".md", "Rule.\n", "repo/"+name+".go", "")
