@@ -59,6 +59,9 @@ func TestMountCommandsAndExportAgree(t *testing.T) {
 			for _, form := range []struct{ dir, command, export string }{
 				{"mnt", "--portable=false", "--private"}, {"mnt/portable", "--portable", "--private=false"},
 			} {
+				if form.dir == "mnt/portable" {
+					layout.Flags = nil // The commands refuse them, and the mount's portable/ ignores them.
+				}
 				run(m, layout, "export", form.export, m.Path("export"), ".")
 				exported, mounted := m.Tree("export"), m.Tree(form.dir)
 				beyond := func(view, _ string) bool { return view[0] == '.' || strings.HasPrefix(view, "portable/") }
