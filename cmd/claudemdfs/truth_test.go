@@ -168,7 +168,11 @@ func (r *randomRun) checkProblemsAreFindings(found []check.Finding) {
 	_, problems, _ := strings.Cut(run(r.Machine, r.layout, "why"), "## Problems\n")
 	problems, _, _ = strings.Cut(problems, "\n## ")
 	for _, item := range strings.Split(problems, "\n- ")[1:] {
-		_, message, _ := strings.Cut(strings.Join(strings.Fields(item), " "), "`: ")
+		name, message, _ := strings.Cut(strings.Join(strings.Fields(item), " "), "`: ")
+		// The start ignores this AGENTS.md, but check also sees that some read imports it.
+		if file := filepath.Join(r.layout.Dir, strings.TrimPrefix(name, "`")); filepath.Base(file) == "AGENTS.md" && hasText(r.onRead, file) {
+			continue
+		}
 		// check reports a rule that matches nothing once, and not each of its patterns.
 		if !strings.Contains(message, "can never match") &&
 			!slices.ContainsFunc(found, func(f check.Finding) bool { return f.Message == message }) {
