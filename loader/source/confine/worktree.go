@@ -118,6 +118,13 @@ func (w WorkTree) readFile(path string, limit int64) (string, error) {
 	if filtered, err := w.hasFilter(path, isEdited); filtered || err != nil {
 		return "", cmp.Or(err, source.ErrFiltered)
 	}
+	if isEdited {
+		onlyConverted, err := w.Repo.IsOnlyConverted(e)
+		if err != nil {
+			return "", err
+		}
+		isEdited = !onlyConverted
+	}
 	if isStored || isEdited {
 		return text, readErr
 	}

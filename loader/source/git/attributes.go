@@ -141,15 +141,34 @@ func (r *Repo) copyInto(dir string, files Tree) error {
 
 // HasFilter reports whether a file of the working tree is under a filter attribute.
 func (r *Repo) HasFilter(file string) (bool, error) {
+	set, err := r.attributes(file)
+	return set.hasFilter(), err
+}
+
+// IsOnlyConverted reports whether a file of the working tree differs from its entry
+// in the index only by the $Id$ or the encoding that git gave it on checkout.
+func (r *Repo) IsOnlyConverted(e Entry) (bool, error) {
+	set, err := r.attributes(e.Path)
+	if err != nil || set.hasFilter() || set["ident"] == "" && set["working-tree-encoding"] == "" {
+		return false, err
+	}
+	id, err := r.run("hash-object", "--", e.Path) // It runs no program, since the file has no filter.
+	if isFatal(err) {
+		return false, nil // Git cannot read or convert it, so it is not what git wrote.
+	}
+	return strings.TrimSpace(id) == e.ID, err
+}
+
+// attributes returns those of a file in the working tree.
+func (r *Repo) attributes(file string) (attributes, error) {
 	dir, _ := source.Split(file)
 	if err := r.dependOnFilesAbove(dir, attributesName); err != nil {
-		return false, err
+		return nil, err
 	}
 	if err := r.dependOnSettings("attributes"); err != nil {
-		return false, err
+		return nil, err
 	}
-	set, err := r.attributeReaders.Must("working tree", func() *attributeReader { return newAttributeReader(r, "") }).read(file)
-	return set.hasFilter(), err
+	return r.attributeReaders.Must("working tree", func() *attributeReader { return newAttributeReader(r, "") }).read(file)
 }
 
 // MayHaveFilter reports whether one of the repository's attributes files that bear

@@ -92,6 +92,9 @@ func (c *Commit) checkOut(e Entry, limit int64) (string, error) {
 		return "", err
 	}
 	fromDisk := func() (string, error) { return c.repo.system.Disk.ReadFile(c.repo.abs(e.Path), limit) }
+	if status == Edited && sameAttributes && c.repo.isStoredAsIs(e) { // It was only touched or copied.
+		return c.Read(e, limit)
+	}
 	if status != Edited && sameAttributes {
 		if data, err := fromDisk(); status == Unchanged || err == nil && e.Holds(strings.ReplaceAll(data, "\r\n", "\n")) {
 			return data, err
@@ -101,7 +104,7 @@ func (c *Commit) checkOut(e Entry, limit int64) (string, error) {
 	switch {
 	case err != nil:
 		return "", err
-	case set.hasFilter() && (status != Edited || c.repo.isStoredAsIs(e)):
+	case set.hasFilter() && status != Edited:
 		return fromDisk()
 	case set.hasFilter():
 		return "", source.ErrFiltered
